@@ -1,0 +1,1 @@
+"""Numbers, tables and equations as text, Markdown, LaTeX, HTML and JSON. Knows no statistics."""
