@@ -1,0 +1,5 @@
+"""Glossary: correlation."""
+
+from scratchstats.tracing.glossary.quantity import Quantity
+
+ENTRIES: dict[str, Quantity] = {}

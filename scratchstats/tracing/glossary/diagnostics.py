@@ -1,0 +1,5 @@
+"""Glossary: diagnostics."""
+
+from scratchstats.tracing.glossary.quantity import Quantity
+
+ENTRIES: dict[str, Quantity] = {}

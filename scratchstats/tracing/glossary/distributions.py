@@ -1,0 +1,5 @@
+"""Glossary: distributions."""
+
+from scratchstats.tracing.glossary.quantity import Quantity
+
+ENTRIES: dict[str, Quantity] = {}

@@ -1,0 +1,5 @@
+"""Glossary: inference."""
+
+from scratchstats.tracing.glossary.quantity import Quantity
+
+ENTRIES: dict[str, Quantity] = {}

@@ -1,0 +1,122 @@
+"""Set out records as a model answer: headings, reasons, working tables and equations."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from scratchstats.display import blocks as b
+from scratchstats.display import maths as m
+from scratchstats.display.numbers import significant
+from scratchstats.display.text import one_line
+from scratchstats.tracing import tables
+from scratchstats.tracing.equations import line
+from scratchstats.tracing.expressions import TOTAL, Applied, walk
+from scratchstats.tracing.notation import USUAL_LETTERS, Letters, symbol
+from scratchstats.tracing.records import Record, Remark
+
+MOST_TERMS = 12  # a total with no table is written out if it has no more terms than this
+
+
+class Style(NamedTuple):
+    """The choices in how working is shown."""
+
+    letters: Letters = USUAL_LETTERS
+    round_to: int | None = None
+    all_rows: bool = False
+    sources: bool = False
+
+
+class Page:
+    """Writes entries in order, remembering what it has already explained."""
+
+    def __init__(self, style: Style) -> None:
+        self.style = style
+        self.explained: set[str] = set()
+        self.meanings: dict[str, Record] = {}
+
+    def blocks(self, entries: Sequence[Record | Remark]) -> Iterator[b.Block]:
+        """Yield the whole working."""
+        shown = [entry for entry in entries if not _is_data(entry)]
+        for heading, group in groupby(shown, key=lambda entry: entry.heading):
+            members = list(group)
+            if heading.title:
+                yield b.Heading(heading.title)
+            if heading.why:
+                yield b.Paragraph(heading.why)
+            yield from self._legend([entry for entry in members if isinstance(entry, Record)])
+            for rows, run in groupby(members, key=_rows_in_table):
+                yield from self._run(list(run), has_columns=rows > 0)
+
+    def _legend(self, records: list[Record]) -> Iterator[b.Block]:
+        """Say what the letters stand for, whenever that changes."""
+        used = {column for record in records for column in record.variables}
+        news = []
+        for column in sorted(used, key=lambda column: column.position):
+            letter = one_line(symbol(column.term, self.style.letters))
+            if self.meanings.get(letter) is not column and column.term.label not in ("", letter):
+                news.append(f"{letter} = {column.term.label}")
+            self.meanings[letter] = column
+        if news:
+            yield b.Paragraph(f"Let {', '.join(news)}.")
+
+    def _run(self, run: list[Record | Remark], has_columns: bool) -> Iterator[b.Block]:
+        """Yield steps that share a table: the columns' formulas, the table, then its totals."""
+        records = [entry for entry in run if isinstance(entry, Record)]
+        new_columns = [record for record in records if record.rank == 1] if has_columns else []
+        for column in new_columns:
+            yield from self._step(column)
+        if new_columns:
+            columns = tables.columns_of(records)
+            yield tables.working_table(columns, self.style.letters, self.style.all_rows)
+        for entry in run:
+            if isinstance(entry, Remark):
+                first, *others = entry.text.split("\n")
+                yield b.Lines([first, *others]) if others else b.Paragraph(first)
+            elif entry.rank != 1:
+                yield from self._step(entry, spelled_out=not new_columns)
+
+    def _step(self, record: Record, spelled_out: bool = False) -> Iterator[b.Block]:
+        if (why := record.term.quantity.why) and why not in self.explained:
+            self.explained.add(why)
+            yield b.Paragraph(why, leads_in=bool(record.term.symbol))
+        if not record.term.symbol:
+            return
+        equation = line(record, self.style.letters, self.style.round_to)
+        if spelled_out:
+            equation = equation._replace(substitution=equation.substitution or _terms(record))
+        if record.rank == 2:
+            yield tables.matrix(record, equation.sides(), self.style.all_rows)
+        elif len(sides := equation.sides()) > 1:
+            source = f"[{record.source}]" if self.style.sources and record.source else ""
+            yield b.Equation(sides, source)
+
+
+def _is_data(entry: Record | Remark) -> bool:
+    return isinstance(entry, Record) and entry.expression is None and entry.rank == 1
+
+
+def _rows_in_table(entry: Record | Remark) -> int:
+    """Return the length of the column that a step makes or adds up, or 0 if there is none."""
+    if isinstance(entry, Remark) or entry.expression is None:
+        return 0
+    if entry.rank == 1:
+        return len(entry.value)
+    totals = (p for p in walk(entry.expression) if isinstance(p, Applied) and p.operation is TOTAL)
+    return next((len(total.operands[0].value) for total in totals), 0)
+
+
+def _terms(record: Record) -> m.Maths | None:
+    """Write out a short total of the data: 2 + 3 + 4."""
+    expression = record.expression
+    if not (isinstance(expression, Applied) and expression.operation is TOTAL):
+        return None
+    column = expression.operands[0]
+    if not isinstance(column, Record) or column.expression or len(column.value) > MOST_TERMS:
+        return None
+    first, *others = column.value
+    parts: list[m.Maths] = [m.Digits(significant(first, 17))]
+    for value in others:
+        parts += [m.Sign("−" if value < 0 else "+"), m.Digits(significant(abs(value), 17))]
+    return m.row(*parts)

@@ -1,0 +1,99 @@
+"""What a trace keeps: its records, in order, each under a heading."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from scratchstats.errors import StatsError
+from scratchstats.tracing.arithmetic import Value
+from scratchstats.tracing.expressions import Node, walk
+from scratchstats.tracing.glossary import Term
+
+MOST_STEPS = 10_000
+
+
+class Heading(NamedTuple):
+    """A section's title, and a sentence on what it is for."""
+
+    title: str = ""
+    why: str = ""
+
+
+class Record(Node):
+    """One named step: an expression over earlier records. A given value has no expression."""
+
+    def __init__(self, term: Term, expression: Node | None, value: Value) -> None:
+        self.term = term
+        self.expression = expression
+        self.value = value
+        self.heading = Heading()
+        self.source = ""  # file and line
+        self.position = 0  # its place in the trace
+        self.row_names: Sequence[str] | None = None
+        self.operands: tuple[Record, ...] = records_in(expression) if expression else ()
+        self.variables: tuple[Record, ...] = tuple(
+            dict.fromkeys(column for operand in self.operands for column in operand.variables)
+        )
+        if expression is None and self.rank == 1:
+            self.variables = (self,)
+
+    @property
+    def name(self) -> str:
+        return self.term.name
+
+    def identity(self) -> object:
+        return ("record", id(self))
+
+
+class Remark(NamedTuple):
+    """A sentence between steps, such as a conclusion."""
+
+    text: str
+    heading: Heading
+
+
+class Ledger:
+    """The records and remarks of one trace. The same step on the same operands is one record."""
+
+    def __init__(self, round_to: int | None = None) -> None:
+        self.round_to = round_to
+        self.entries: list[Record | Remark] = []
+        self.latest: dict[object, Record] = {}
+        self.heading = Heading()
+        self.renaming: dict[str, str | Term] = {}
+        self.memory: dict[object, object] = {}  # what each fit has worked out in this trace
+        self._known: dict[object, Record] = {}
+
+    @property
+    def records(self) -> list[Record]:
+        return [entry for entry in self.entries if isinstance(entry, Record)]
+
+    def add(self, record: Record, identity: object) -> Record:
+        """Keep the record, or return the one already kept that has the same identity."""
+        kept = self._known.setdefault((record.name, identity), record)
+        if kept is record:
+            if len(self.entries) >= MOST_STEPS:
+                raise StatsError(
+                    f"a trace holds at most {MOST_STEPS:,} steps; trace a smaller part"
+                )
+            record.heading, record.position = self.heading, len(self.entries)
+            self.entries.append(record)
+        self.latest[kept.name] = self.latest[kept.term.kind, kept.term.label] = kept
+        return kept
+
+
+def records_in(expression: Node) -> tuple[Record, ...]:
+    """Return the earlier steps that an expression uses."""
+    return tuple(dict.fromkeys(part for part in walk(expression) if isinstance(part, Record)))
+
+
+def leading_to(records: Iterable[Record]) -> Iterator[Record]:
+    """Yield the records and every step that feeds them, in the order that they were made."""
+    found: set[Record] = set()
+    waiting = list(records)
+    while waiting:
+        if (record := waiting.pop()) not in found:
+            found.add(record)
+            waiting += record.operands
+    yield from sorted(found, key=lambda record: record.position)

@@ -1,0 +1,161 @@
+"""How a calculation enters a trace: its inputs, its steps, its headings and its remarks.
+
+With no trace open, each of these does nothing, or hands back the value it was given.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import PurePath
+from typing import Any, TypeVar, cast
+
+import numpy as np
+
+from scratchstats.tracing import glossary
+from scratchstats.tracing.arithmetic import as_typed, round_to
+from scratchstats.tracing.expressions import Node
+from scratchstats.tracing.glossary import Term
+from scratchstats.tracing.records import Heading, Ledger, Record, Remark
+
+T = TypeVar("T")
+
+open_ledger: ContextVar[Ledger | None] = ContextVar("open_ledger", default=None)
+
+
+def step(kind: str, value: T, of: object = None) -> T:
+    """Name a result, by its entry in the glossary. step("mean", …, of=x) is called mean_x."""
+    if not isinstance(value, Node):
+        return value
+    caller = sys._getframe(1)
+    path = "/".join(PurePath(caller.f_code.co_filename).parts[-2:])
+    return cast(T, record(_term(kind, of), value, source=f"{path}:{caller.f_lineno}"))
+
+
+def given(kind: str, value: T, of: object = None) -> T:
+    """Bring a number, or an array, into the working under its glossary name."""
+    return value if open_ledger.get() is None else cast(T, given_term(_term(kind, of), value))
+
+
+def variable(letter: str, values: T, label: str = "", rows: Sequence[str] | None = None) -> T:
+    """Bring a column of data into the working as x, y or x1, labelled with its own name."""
+    if open_ledger.get() is None:
+        return values
+    column = given_term(glossary.variable(letter, label), values)
+    column.row_names = rows
+    return cast(T, column)
+
+
+def labelled(coefficient: T, label: str) -> T:
+    """Say which coefficient a step is, so that work["se", label] finds what is said of it."""
+    if isinstance(coefficient, Record):
+        coefficient.term = coefficient.term._replace(label=label)
+        _ledger().latest["coef", label] = coefficient
+    return coefficient
+
+
+def remark(sentence: Callable[[], str]) -> None:
+    """Add a sentence to the working. It is composed only if a trace is open."""
+    if (ledger := open_ledger.get()) is not None:
+        with untraced():
+            entry = Remark(sentence(), ledger.heading)
+        if entry.text and entry not in ledger.entries[-3:]:
+            ledger.entries.append(entry)
+
+
+class section:
+    """Put steps under a heading. Inside one, traced or not, x/0 is infinite and 0/0 is NaN.
+
+    Keywords rename: section(…, x=ranks, r="rho") makes Sxx a sum of `ranks`, and calls r ρ.
+    With no title, the heading in force goes on.
+    """
+
+    def __init__(self, title: str = "", why: str = "", **renaming: object) -> None:
+        self._title, self._why, self._renaming = title, why, renaming
+        self._quiet = np.errstate(all="ignore")
+        self._ledger = open_ledger.get()
+
+    def __enter__(self) -> None:
+        self._quiet.__enter__()
+        if (ledger := self._ledger) is not None:
+            self._outer = ledger.heading, ledger.renaming
+            ledger.heading = Heading(self._title, self._why) if self._title else ledger.heading
+            ledger.renaming = ledger.renaming | {
+                old: new.term if isinstance(new, Record) else str(new)
+                for old, new in self._renaming.items()
+            }
+
+    def __exit__(self, *error: Any) -> None:
+        self._quiet.__exit__(*error)
+        if self._ledger is not None:
+            self._ledger.heading, self._ledger.renaming = self._outer
+
+
+@contextmanager
+def recording_in(ledger: Ledger | None) -> Iterator[None]:
+    """Send steps to this ledger, or to none."""
+    token = open_ledger.set(ledger)
+    try:
+        yield
+    finally:
+        open_ledger.reset(token)
+
+
+def untraced() -> Any:
+    """Return a context in which nothing is recorded, even inside a trace."""
+    return recording_in(None)
+
+
+def is_tracing() -> bool:
+    """Say whether a trace is open. No formula needs to ask."""
+    return open_ledger.get() is not None
+
+
+def is_rounding() -> bool:
+    """Say whether the open trace rounds as it goes."""
+    return (ledger := open_ledger.get()) is not None and ledger.round_to is not None
+
+
+def record(term: Term, expression: Node, source: str = "") -> Record:
+    """Keep an expression as a step, rounded if the trace rounds as it goes."""
+    ledger, value = _ledger(), expression.value
+    if ledger.round_to is not None and term.quantity.rounds:
+        value = round_to(value, ledger.round_to)
+    new = Record(term, expression, value)
+    new.source = source
+    return ledger.add(new, expression.identity())
+
+
+def given_term(term: Term, value: Any) -> Record:
+    """Keep a value that is given, not worked out. The trace takes its own copy."""
+    if isinstance(value, np.ndarray):
+        value = value.copy()
+        content: object = (
+            value.shape,
+            tuple(value.flat) if value.dtype == object else value.tobytes(),
+        )
+    else:
+        content = value
+    return _ledger().add(Record(term, None, as_typed(value)), (term.label, content))
+
+
+def table_column(column: Node) -> Node:
+    """Make what is about to be added up a column of the working table, named by its formula."""
+    from scratchstats.tracing.notation import column_name
+
+    if isinstance(column, Record):
+        return column
+    return record(glossary.term("cell")._replace(name=column_name(column)), column)
+
+
+def _term(kind: str, of: object) -> Term:
+    renaming = _ledger().renaming
+    letters = {letter: new for letter, new in renaming.items() if isinstance(new, Term)}
+    subject = of.term if isinstance(of, Record) else of if isinstance(of, Term) else None
+    return glossary.term(str(renaming.get(kind, kind)), subject, **letters)
+
+
+def _ledger() -> Ledger:
+    return cast(Ledger, open_ledger.get())
