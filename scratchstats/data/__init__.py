@@ -1,0 +1,1 @@
+"""Columns and tables, numbers as people type them, files, and the bundled data sets."""

@@ -1,0 +1,43 @@
+"""The names of a table's rows, without the cost of a million strings that nobody reads."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scratchstats.display.blocks import rows_to_show
+
+
+class RowNames(Sequence[str]):
+    """Row labels, each turned into text only when it is asked for."""
+
+    def __init__(self, labels: range | NDArray[Any]) -> None:
+        self._labels = labels
+
+    def __len__(self) -> int:
+        return len(self._labels)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> RowNames: ...
+    def __getitem__(self, index: int | slice) -> str | RowNames:
+        if isinstance(index, slice):
+            return RowNames(self._labels[index])
+        return str(self._labels[index])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return repr(["..." if i is None else self[i] for i in rows_to_show(len(self))])
+
+    def take(self, rows: NDArray[Any]) -> RowNames:
+        """Return the names of these rows."""
+        labels = self._labels
+        if isinstance(labels, range):
+            labels = np.arange(labels.start, labels.stop, labels.step)
+        return RowNames(labels[rows])

@@ -1,0 +1,236 @@
+"""A table: named columns of equal length. Data comes in as one, and some results go out as one."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import ItemsView, Iterable, Iterator, KeysView, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from scratchstats.data.columns import Column, as_array, as_column, is_absent, require_same_index
+from scratchstats.data.row_names import RowNames
+from scratchstats.display.blocks import Block, note_blocks
+from scratchstats.display.displayable import Displayable
+from scratchstats.errors import StatsError, did_you_mean
+
+
+class Table(Displayable):
+    """Read-only columns, found by name whatever its letter case.
+
+    A column holds floats (NaN for missing), booleans, or text (None for missing). One that cannot
+    be trusted, such as numbers with a word among them, is refused only when it is used; `faults`
+    gives the reason for each that a file's reader has found.
+
+    >>> Table({"Hours": [2, 3, 4], "group": ["a", "b", None]})["hours"]
+    array([2., 3., 4.])
+    """
+
+    def __init__(
+        self,
+        columns: Mapping[str, Any],
+        row_names: Sequence[str] | None = None,
+        notes: Iterable[str] = (),
+        *,
+        faults: Mapping[str, str] | None = None,
+    ) -> None:
+        self._columns: dict[str, NDArray[Any]] = {}
+        self._faults = dict(faults or {})
+        self._levels: dict[str, tuple[str, ...]] = {}
+        self._notes = tuple(notes)
+        for name, values in columns.items():
+            self._put(str(name), values)
+        require_same_index(columns.values())
+        if row_names is None:
+            row_names = RowNames(range(1, len(next(iter(self._columns.values()), ())) + 1))
+        if not isinstance(row_names, RowNames):
+            row_names = RowNames(np.array(row_names, dtype=object))
+        self._row_names = row_names
+        self._require_equal_lengths()
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(self._columns)
+
+    @property
+    def numeric_names(self) -> tuple[str, ...]:
+        """The names of the columns of floats: neither text nor booleans."""
+        return tuple(name for name, values in self.items() if values.dtype.kind == "f")
+
+    @property
+    def n_rows(self) -> int:
+        return len(self._row_names)
+
+    @property
+    def row_names(self) -> Sequence[str]:
+        return self._row_names
+
+    @property
+    def notes(self) -> tuple[str, ...]:
+        return self._notes
+
+    def __len__(self) -> int:
+        return self.n_rows
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._columns)
+
+    def __contains__(self, name: object) -> bool:
+        return name in self._columns or bool(self._matches(name))
+
+    def __getitem__(self, name: str) -> NDArray[Any]:
+        return self._columns[self.resolve(name)]
+
+    def keys(self) -> KeysView[str]:
+        return self._columns.keys()
+
+    def items(self) -> ItemsView[str, NDArray[Any]]:
+        return self._columns.items()
+
+    def resolve(self, name: str) -> str:
+        """Return the column's name as the table spells it."""
+        if not isinstance(name, str):
+            raise StatsError(f"a column is chosen by its name, not by {name!r}; rows, by .take()")
+        matches = [name] if name in self._columns else self._matches(name)
+        if len(matches) > 1:
+            raise StatsError(
+                f"{name!r} could be {' or '.join(map(repr, matches))}; type it exactly"
+            )
+        if not matches:
+            known = ", ".join(self.names[:20]) + (", ..." if len(self.names) > 20 else "")
+            hint = did_you_mean(name, self.names)
+            raise StatsError(f"there is no column {name!r}; the columns are {known}.{hint}")
+        return matches[0]
+
+    def numbers(self, name: str) -> Column:
+        """Return a column as floats, with true and false as 1 and 0. Text is refused."""
+        name = self._usable(name)
+        return as_column(self._columns[name], name)
+
+    def categories(self, name: str) -> NDArray[Any]:
+        """Return a column as text, for use as a factor. Numbers with a stray word are refused."""
+        from scratchstats.data.cells import stray_cell
+
+        name = self._usable(name)
+        values = self._columns[name]
+        if values.dtype != object:
+            return _as_text(values)
+        if name not in self._levels and (stray := stray_cell(name, values.tolist())):
+            raise StatsError(stray)
+        return values
+
+    def level_order(self, name: str) -> tuple[str, ...] | None:
+        """Return the levels of a pandas Categorical or polars Enum in their order, else None."""
+        return self._levels.get(self.resolve(name))
+
+    def take(self, row_indexes: ArrayLike) -> Table:
+        """Return the rows with these indexes (from 0), or where a mask is true."""
+        rows = np.atleast_1d(row_indexes) if np.size(row_indexes) else np.arange(0)
+        try:
+            table = self._with({name: _frozen(values[rows]) for name, values in self.items()})
+            table._row_names = self._row_names.take(rows)
+        except IndexError:
+            raise StatsError(
+                f"rows are chosen by whole numbers from 0 to {len(self) - 1}"
+            ) from None
+        return table
+
+    def head(self, n: int = 6) -> Table:
+        """Return the first n rows."""
+        return self.take(range(len(self))[:n])
+
+    def select(self, *names: str) -> Table:
+        """Return just these columns."""
+        return self._with({self.resolve(name): self[name] for name in names})
+
+    def with_columns(self, columns: Mapping[str, Any]) -> Table:
+        """Return the table with these columns added, each replacing any of exactly its name."""
+        table = self._with(dict(self._columns))
+        for name, values in columns.items():
+            table._faults.pop(name, None)
+            table._levels.pop(name, None)
+            table._put(name, values)
+        table._require_equal_lengths()
+        return table
+
+    def blocks(self) -> list[Block]:
+        from scratchstats.data.printing import grid
+
+        return [grid(self._columns, self._row_names), *note_blocks(self.notes)]
+
+    def data(self) -> dict[str, Any]:
+        return dict(self._columns)
+
+    def _matches(self, name: object) -> list[str]:
+        wanted = str(name).strip().casefold()
+        return [known for known in self._columns if known.strip().casefold() == wanted]
+
+    def _usable(self, name: str) -> str:
+        name = self.resolve(name)
+        if name in self._faults:
+            raise StatsError(self._faults[name])
+        return name
+
+    def _with(self, columns: dict[str, NDArray[Any]]) -> Table:
+        table = copy.copy(self)
+        table._columns, table._faults, table._levels = columns, {**self._faults}, {**self._levels}
+        return table
+
+    def _put(self, name: str, values: Any) -> None:
+        array = as_array([values] if np.isscalar(values) else values, name)
+        levels = getattr(getattr(values, "dtype", None), "categories", None)
+        if hasattr(levels, "to_list"):
+            self._levels[name] = tuple(_as_text(as_array(levels, name)))
+        if name in self._levels or (array.dtype == object and str in set(map(type, array))):
+            array = _as_text(array)
+        elif array.dtype != bool:
+            try:
+                array = as_column(array, name)
+            except StatsError as error:
+                array, self._faults[name] = _as_text(array), str(error)
+        self._columns[name] = _frozen(array)
+
+    def _require_equal_lengths(self) -> None:
+        for name, values in self.items():
+            if len(values) != len(self):
+                raise StatsError(
+                    f"column {name} has {len(values)} values, but the table has {len(self)} rows"
+                )
+
+
+def as_table(data: Any) -> Table:
+    """Return a Table, a dict of columns, or a pandas or polars DataFrame, as a Table."""
+    if isinstance(data, Table):
+        return data
+    if isinstance(data, Mapping):
+        return Table(data)
+    if not hasattr(data, "columns"):
+        advice = "; read a file with read_table() first" if isinstance(data, str) else ""
+        kinds = "a Table, a dict of columns or a DataFrame"
+        raise StatsError(f"data must be {kinds}, not {type(data).__name__}{advice}")
+    names = list(data.columns)
+    if len(set(map(str, names))) < len(names):
+        raise StatsError("two columns of the DataFrame have the same name; rename one")
+    index: Any = getattr(data, "index", None)
+    has_labels = hasattr(index, "dtype") and index.dtype.kind not in "iu"
+    return Table({name: data[name] for name in names}, RowNames(index) if has_labels else None)
+
+
+def _frozen(array: NDArray[Any]) -> NDArray[Any]:
+    view = array.view()
+    view.setflags(write=False)
+    return view
+
+
+def _as_text(array: NDArray[Any]) -> NDArray[Any]:
+    values = array.astype(str).tolist() if array.dtype.kind in "mM" else array.tolist()
+    return np.array([v if type(v) is str else _label(v) for v in values], dtype=object)
+
+
+def _label(value: Any) -> str | None:
+    if isinstance(value, bool):
+        return str(value).upper()
+    if is_absent(value):
+        return None
+    return f"{value:.15g}" if isinstance(value, float) else str(value)
