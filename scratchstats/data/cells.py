@@ -39,6 +39,8 @@ def convert(name: str, cells: Sequence[str], decimal: str | None, place: Place) 
     """Return the cells as numbers, as true and false, or else as text."""
     if (plain := _plain_numbers(cells, decimal)) is not None:
         return Converted(plain)
+    if all(map(is_missing, cells)):
+        return Converted(np.full(len(cells), math.nan))
     fault = None
     if mostly_numbers(cells):
         try:
@@ -60,6 +62,14 @@ def is_number(cell: str) -> bool:
     except StatsError as error:
         return isinstance(error, AmbiguousNumber)
     return True
+
+
+def as_float(cell: str) -> float:
+    """Return the value of a cell that needs no context to be read, or else NaN."""
+    try:
+        return _value(cell, None)
+    except StatsError:
+        return math.nan
 
 
 def mostly_numbers(cells: Sequence[str | None]) -> bool:
@@ -124,9 +134,8 @@ def _numbers(name: str, cells: Sequence[str], decimal: str | None, place: Place)
             values[cell] = _cell_value(cell, decimal, usual)
         except StatsError as error:
             raise StatsError(_stray(name, str(error), place(cells.index(cell)))) from None
-    odd = (cell for cell in written if re.search(r"%|[.,]\d{3}(?!\d)", cell))
-    grouping = "." if decimal == "comma" else ","
-    if example := next((cell for cell in odd if "%" in cell or grouping in cell), None):
+    needs_saying = re.compile(r"[%(]|-$|" + (r"\." if decimal == "comma" else ","))
+    if example := next(filter(needs_saying.search, written), None):
         notes.append(f"In column {name}, {quoted(example)} was read as {values[example]:.15g}.")
     return Converted(np.array([values[cell] for cell in cells]), notes)
 
@@ -147,6 +156,8 @@ def _cell_value(cell: str, decimal: str | None, usual_sign: str) -> float:
 def _value(cell: str, decimal: str | None) -> float:
     if "/" in cell:  # in a table, 3/4 is as likely a date or a score as a fraction
         raise StatsError(f"{quoted(cell)} is not a number")
+    if owed := re.fullmatch(r"\((.*\d.?)\)|(.*\d)-", cell):  # as accountants write a negative
+        cell = "-" + (owed[1] or owed[2])
     bare = re.sub(rf"^([-−]?)[{_CURRENCY}]|[{_CURRENCY}]$", r"\1", cell, count=1)
     return float(parse_number(bare, decimal).value)
 

@@ -13,7 +13,7 @@ from scratchstats.errors import StatsError
 
 MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "--", "–", "—", "?"})
 
-_LOOKALIKES = str.maketrans("−–‐‑‒－’\u00a0\u2009\u202f", "------'   ")
+_LOOKALIKES = str.maketrans("−–‐‑‒－．％’\u00a0\u2009\u202f", "------.%'   ")
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 
 # Patterns are kept as text, so that only those in use are compiled.

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from scratchstats.data.columns import Column, as_array, as_column, is_absent, require_same_index
+from scratchstats.data.columns import Column, as_array, as_column, require_same_index
+from scratchstats.data.labels import as_text
 from scratchstats.data.row_names import RowNames
 from scratchstats.display.blocks import Block, note_blocks
 from scratchstats.display.displayable import Displayable
@@ -115,7 +116,7 @@ class Table(Displayable):
         name = self._usable(name)
         values = self._columns[name]
         if values.dtype != object:
-            return _as_text(values)
+            return as_text(values)
         if name not in self._levels and (stray := stray_cell(name, values.tolist())):
             raise StatsError(stray)
         return values
@@ -181,14 +182,14 @@ class Table(Displayable):
         array = as_array([values] if np.isscalar(values) else values, name)
         levels = getattr(getattr(values, "dtype", None), "categories", None)
         if hasattr(levels, "to_list"):
-            self._levels[name] = tuple(_as_text(as_array(levels, name)))
+            self._levels[name] = tuple(as_text(as_array(levels, name)))
         if name in self._levels or (array.dtype == object and str in set(map(type, array))):
-            array = _as_text(array)
+            array = as_text(array)
         elif array.dtype != bool:
             try:
                 array = as_column(array, name)
             except StatsError as error:
-                array, self._faults[name] = _as_text(array), str(error)
+                array, self._faults[name] = as_text(array), str(error)
         self._columns[name] = _frozen(array)
 
     def _require_equal_lengths(self) -> None:
@@ -221,16 +222,3 @@ def _frozen(array: NDArray[Any]) -> NDArray[Any]:
     view = array.view()
     view.setflags(write=False)
     return view
-
-
-def _as_text(array: NDArray[Any]) -> NDArray[Any]:
-    values = array.astype(str).tolist() if array.dtype.kind in "mM" else array.tolist()
-    return np.array([v if type(v) is str else _label(v) for v in values], dtype=object)
-
-
-def _label(value: Any) -> str | None:
-    if isinstance(value, bool):
-        return str(value).upper()
-    if is_absent(value):
-        return None
-    return f"{value:.15g}" if isinstance(value, float) else str(value)
