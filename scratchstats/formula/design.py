@@ -97,7 +97,7 @@ def build_design(formula: str, table: Table) -> Design:
     plan = plan_for(formula, table)
     if not len(table):
         raise StatsError("The data has no rows.")
-    frame = Frame(plan, table.select(*plan.columns).take(np.arange(len(table))))  # A copy.
+    frame = Frame(plan, _private_copy(table, plan.columns))
     model, coding, n = plan.expansion, frame.coding, len(frame.y)
     names = (model.response, *coding.names[model.has_intercept :])
     for name, column in zip(names, (frame.y, *frame.columns)):
@@ -120,6 +120,13 @@ def build_design(formula: str, table: Table) -> Design:
         _rows=frame.rows,
         _source=frame,
     )
+
+
+def _private_copy(table: Table, names: tuple[str, ...]) -> Table:
+    """Return these columns, safe from later changes. A table's text is already its own."""
+    chosen = table.select(*names)
+    copies = {name: values.copy() for name, values in chosen.items() if values.dtype != object}
+    return chosen.with_columns(copies)
 
 
 def line_design(

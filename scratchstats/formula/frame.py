@@ -65,6 +65,8 @@ class Frame:
             values, usable = self._new(self.plan.variables, self.plan.predictors, table)
             require_room(len(self.columns), len(table))
             columns = [1.0] * self.plan.expansion.has_intercept + self.coding.columns(values)
+        if any((usable & ~np.isfinite(column)).any() for column in columns):
+            raise StatsError("The new values are too large to multiply together.")
         return [np.where(usable, column, np.nan) for column in columns]
 
     def new_response(self, table: Table) -> Column:

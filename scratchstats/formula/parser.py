@@ -161,7 +161,7 @@ def _unexpected(token: Token, wanted: str) -> StatsError:
     if token.kind == "end":
         return token.place.error(f"The formula ends where it needs {wanted}.")
     if token.word in ("`", '"', "'"):
-        return token.place.error(f"This {token.word} needs a name after it, and then another.")
+        return token.place.error(f"This {token.word} is never closed, or has nothing inside.")
     is_operator = token.word in _RANK or token.word in ("~", ")", ",", "=")
     advice = "" if is_operator else f" {_QUOTING}"
     return token.place.error(

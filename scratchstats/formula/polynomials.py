@@ -1,13 +1,13 @@
 """Orthogonal polynomials: the columns of poly(x, degree).
 
 The powers x, x², x³ rise together, so they are strongly correlated. The same curves can be made
-from polynomials that are uncorrelated on the data. Each comes from the two before it:
+from polynomials that are uncorrelated on the data. The Gram-Schmidt process finds them in turn:
 
-    p[k+1] = ((x - centre[k]) p[k] - length[k] p[k-1]) / length[k+1]
+1. Multiply the latest polynomial by x, which raises its degree by one.
+2. Take away its overlap with each earlier polynomial, which leaves it orthogonal to them all.
+3. Divide it by its length.
 
-The centre makes the new column orthogonal to p[k], the second term makes it orthogonal to p[k-1],
-and the division gives it length 1. Keeping the centres and lengths lets new values of x be put
-through the very same polynomials.
+Keeping the overlaps and lengths lets new values of x go through the very same polynomials.
 """
 
 import math
@@ -17,21 +17,28 @@ import numpy as np
 
 from scratchstats.data.columns import Column
 
+# One pass would do in exact arithmetic. The second removes the rounding errors of the first, which
+# an outlier in x makes large.
+_PASSES = 2
+
 
 class Polynomials(NamedTuple):
     """The numbers that define orthogonal polynomials in x - origin."""
 
     origin: float
-    centres: list[float]
+    constant: float  # The polynomial of degree 0.
+    overlaps: list[list[float]]
     lengths: list[float]
 
     def at(self, x: Column) -> list[Column]:
         """Return the polynomials of degree 1 and up, evaluated at x."""
-        x = x - self.origin
-        p = [np.zeros(len(x)), np.full(len(x), 1 / self.lengths[0])]
-        for centre, length, next_length in zip(self.centres, self.lengths, self.lengths[1:]):
-            p.append(((x - centre) * p[-1] - length * p[-2]) / next_length)
-        return p[2:]
+        found = [np.full(len(x), self.constant)]
+        for overlaps, length in zip(self.overlaps, self.lengths):
+            p = (x - self.origin) * found[-1]
+            for earlier, overlap in zip(found * _PASSES, overlaps):
+                p -= overlap * earlier
+            found.append(p / length)
+        return found[1:]
 
 
 def orthogonal_polynomials(x: Column, degree: int) -> Polynomials:
@@ -43,12 +50,14 @@ def orthogonal_polynomials(x: Column, degree: int) -> Polynomials:
     [2.0, -1.0, -2.0, -1.0, 2.0]
     """
     origin = float(x.sum() / len(x))  # Without this shift, dates and years would lose digits.
-    x = x - origin
-    centres, lengths = [], [math.sqrt(len(x))]
-    previous, p = np.zeros(len(x)), np.full(len(x), 1 / lengths[0])
+    learned = Polynomials(origin, 1 / math.sqrt(len(x)), [], [])
+    found = [np.full(len(x), learned.constant)]
     for _ in range(degree):
-        centres.append(float(x @ p**2))
-        following = (x - centres[-1]) * p - lengths[-1] * previous
-        lengths.append(math.sqrt(following @ following))
-        previous, p = p, following / lengths[-1]
-    return Polynomials(origin, centres, lengths)
+        p, overlaps = (x - origin) * found[-1], []
+        for earlier in found * _PASSES:
+            overlaps.append(float(p @ earlier))
+            p -= overlaps[-1] * earlier
+        learned.overlaps.append(overlaps)
+        learned.lengths.append(math.sqrt(p @ p))
+        found.append(p / learned.lengths[-1])
+    return learned

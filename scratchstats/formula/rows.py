@@ -60,7 +60,7 @@ def usable_rows(
 def _refuse_infinity(variable: Node, value: Value, kept: Mask, table: Table) -> None:
     if isinstance(value, Factor):
         return
-    infinite = np.isinf(value[-1] if isinstance(value, list) else value) & kept
+    infinite = kept & ~np.isfinite(value[-1] if isinstance(value, list) else value)
     if not infinite.any():
         return
     row = int(infinite.argmax())

@@ -19,7 +19,7 @@ Kind = Literal[
 
 PLAIN_NAME = r"(?:[^\W\d_]|\.(?!\d))[\w.]*"
 _RESERVED = {"TRUE", "FALSE", "NA", "NaN", "Inf", "NULL", "if", "else", "for", "in", "while"}
-_RESERVED |= {"repeat", "next", "break", "function", "."}
+_RESERVED |= {"repeat", "next", "break", "function", ".", "True", "False"}
 _UNSPACED = {"^", ":", "/"}
 _SHOWN_EACH_SIDE = 40
 
