@@ -1,24 +1,19 @@
 """Build a Table from rows of cells: names from the top, totals set aside, each column typed."""
 
-import math
 from collections import Counter
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from scratchstats.data import totals
-from scratchstats.data.cells import BLANK, Converted, convert, marks_in
-from scratchstats.data.heading import cell_at, find_heading, skipped, upright
+from scratchstats.data.cells import Converted, convert, decimal_of
+from scratchstats.data.heading import cell_at, find_heading, skipped
 from scratchstats.data.labels import as_text
-from scratchstats.data.splitting import WIDE_GAP, Row, require_within_limits, split
+from scratchstats.data.sideways import upright
+from scratchstats.data.splitting import WIDE_GAP, Row, require_within_limits
 from scratchstats.data.table import Table
 from scratchstats.errors import StatsError
-
-_LONG = 2_000  # lines
-_HEAD = 500
 
 
 def table_from_rows(
@@ -27,71 +22,20 @@ def table_from_rows(
     """Return the table in these rows, whatever else they hold."""
     if not rows:
         raise StatsError("the table is empty")
-    rows, turned = upright(rows)
+    rows, turned = upright(rows, separator)
     names, n_top, top_notes = find_heading(rows, separator)
     rows, set_aside = totals.observations(rows[n_top:], names)
     if not rows:
         raise StatsError("the table has no rows of data")
     notes = [*notes, *turned, *top_notes, *set_aside, *_check_widths(rows, len(names), separator)]
     require_within_limits(len(rows) * len(names), len(names))
-    columns = _converted(rows, names, separator, decimal)
+    columns = typed_columns(rows, names, separator, decimal)
     n, doubt = totals.unlabelled([c.values for c in columns if c.values.dtype.kind == "f"])
     if n:
         notes += skipped(rows[-n:], "as a summary of the rows above it")
-        columns = _converted(rows[:-n], names, separator, decimal)
+        columns = typed_columns(rows[:-n], names, separator, decimal)
     notes += doubt
-    return _named(names, columns, notes)
-
-
-def table_from_long_text(lines: list[str], separator: str, decimal: str | None) -> Table | None:
-    """Return a long table by numpy's parser, or None if it has anything out of the ordinary."""
-    if len(lines) < _LONG or separator == WIDE_GAP or decimal == "comma":
-        return None
-    try:
-        head = split(lines[:_HEAD], separator)
-        names, n_top, notes = find_heading(head, separator)
-        start = head[n_top].line - 1
-        sample = _converted(head[n_top:], names, separator, decimal)
-    except (StatsError, IndexError):
-        return None
-    require_within_limits((len(lines) - start) * len(names), len(names))
-    # Row names keep their text.
-    are_floats = [bool(name) and c.values.dtype.kind == "f" for name, c in zip(names, sample)]
-    body = _load(lines[start:], separator, are_floats)
-    if body is None or len(body) != len(lines) - start or any(c.fault for c in sample):
-        return None
-    floats = [np.array(body[f"f{j}"]) for j in range(len(names)) if are_floats[j]]
-    if not floats or any(np.isinf(c).any() for c in floats) or any(totals.unlabelled(floats)):
-        return None
-    if np.isnan([column[-1] for column in floats]).all():  # perhaps a footnote
-        return None
-    columns = []
-    for j, name in enumerate(names):
-        if are_floats[j]:
-            columns.append(Converted(floats.pop(0)))
-            continue
-        cells = [cell.strip() for cell in body[f"f{j}"]]
-        if totals.may_be_summary(cells):
-            return None
-        place = partial(_place, range(start + 1, len(lines) + 1))
-        columns.append(convert(name, cells, decimal or _decimal_of(cells, "point"), place))
-    return _named(names, columns, notes)
-
-
-def _load(lines: list[str], separator: str, are_floats: list[bool]) -> NDArray[Any] | None:
-    dtype = np.dtype([("", float if is_float else object) for is_float in are_floats])
-    delimiter = None if separator == " " else separator
-    with_gaps: Any = {j: _float_or_blank for j, is_float in enumerate(are_floats) if is_float}
-    for converters in (None, with_gaps):  # numpy's own conversion is quicker, but knows no NA
-        try:
-            return np.loadtxt(lines, dtype, None, delimiter, converters, quotechar='"', ndmin=1)
-        except ValueError:
-            continue
-    return None
-
-
-def _float_or_blank(cell: str) -> float:
-    return math.nan if cell in BLANK else float(cell)
+    return named_table(names, columns, notes)
 
 
 def _check_widths(rows: Sequence[Row], width: int, separator: str) -> list[str]:
@@ -110,12 +54,13 @@ def _check_widths(rows: Sequence[Row], width: int, separator: str) -> list[str]:
     return [f"Line {short[0].line} is short; its last cells were read as missing{others}."]
 
 
-def _converted(
+def typed_columns(
     rows: Sequence[Row], names: Sequence[str], separator: str, decimal: str | None
 ) -> list[Converted]:
+    """Return each column as numbers, booleans or text."""
     columns = [[cell_at(row, j) for row in rows] for j in range(len(names))]
-    place = partial(_place, [row.line for row in rows])
-    marks = [decimal or _decimal_of(cells) for cells in columns]
+    place = partial(place_of, [row.line for row in rows])
+    marks = [decimal or decimal_of(cells) for cells in columns]
     # A column whose own numbers don't show the decimal mark follows the others, if they agree.
     known = set(marks) - {None}
     shared = known.pop() if len(known) == 1 else None
@@ -128,16 +73,12 @@ def _converted(
     return converted
 
 
-def _decimal_of(cells: Sequence[str], default: str | None = None) -> str | None:
-    marks = marks_in(cells)
-    return marks.most_common(1)[0][0] if marks else default
-
-
-def _place(lines: Sequence[int], i: int) -> str:
+def place_of(lines: Sequence[int], i: int) -> str:
+    """Say where a row is. In a sideways table it has no line of its own."""
     return f"data row {i + 1}, file line {lines[i]}" if lines[i] else f"value {i + 1}"
 
 
-def _named(names: Sequence[str], columns: Sequence[Converted], notes: list[str]) -> Table:
+def named_table(names: Sequence[str], columns: Sequence[Converted], notes: list[str]) -> Table:
     """Drop empty columns that have no name, take out the row names, and make the names unique."""
     found = [
         (name, column)

@@ -24,6 +24,11 @@ BLANK = ("", "NA")  # missing in any column; among numbers, so are "n/a", "-" an
 
 _CURRENCY = "$€£¥₹"
 _SAMPLE = 500
+_ORDINARY = {  # numbers that Python's quick float() can read, once any grouping is removed
+    "point": re.compile(r"-?(\d{1,30}|[1-9]\d{0,2}(,\d{3}){1,9})(\.\d{1,60})?"),
+    "comma": re.compile(r"-?(\d{1,30}|[1-9]\d{0,2}(\.\d{3}){1,9})(,\d{1,60})?"),
+}
+_FOR_PYTHON = {"point": str.maketrans("", "", ","), "comma": str.maketrans(",", ".", ".")}
 _CHOOSE_MARK = "--decimal point or --decimal comma (in Python, decimal=...)"
 
 
@@ -78,10 +83,11 @@ def mostly_numbers(cells: Sequence[str | None]) -> bool:
     return 2 * sum(map(is_number, sample)) >= max(len(sample), 1)
 
 
-def marks_in(cells: Sequence[str]) -> Counter[str]:
-    """Count the cells that only a decimal point can explain, and those that need a comma."""
+def decimal_of(cells: Sequence[str]) -> str | None:
+    """Return "point" or "comma", whichever more cells need, or None if no cell shows it."""
     marked = _sample([cell for cell in cells if "." in cell or "," in cell])
-    return Counter(mark for cell in marked if is_number(cell) and (mark := decimal_mark(cell)))
+    marks = Counter(mark for cell in marked if is_number(cell) and (mark := decimal_mark(cell)))
+    return marks.most_common(1)[0][0] if marks else None
 
 
 def stray_cell(name: str, cells: Sequence[str | None]) -> str | None:
@@ -142,6 +148,8 @@ def _numbers(name: str, cells: Sequence[str], decimal: str | None, place: Place)
 
 def _cell_value(cell: str, decimal: str | None, usual_sign: str) -> float:
     """Return a cell's value, unless it is unclear or written unlike the rest of its column."""
+    if decimal and not usual_sign and _ORDINARY[decimal].fullmatch(cell):
+        return float(cell.translate(_FOR_PYTHON[decimal]))
     if not is_number(cell):
         return _value(cell, None)  # raises, with the reason
     if _sign(cell) != usual_sign and _value(cell, decimal) != 0:

@@ -32,15 +32,16 @@ def find_heading(rows: Sequence[Row], separator: str) -> Heading:
     lower = sample[len(sample) // 2 :] if len(sample) > 20 else sample[1:] or sample
     width = Counter(len(row.cells) for row in reversed(lower)).most_common(1)[0][0]
     columns = [[cell_at(row, j) for row in lower] for j in range(width)]
-    numeric = [j for j, cells in enumerate(columns) if mostly_numbers(cells)]
     used = [j for j, cells in enumerate(columns) if any(cells)]
-    wide = [i for i, row in enumerate(sample) if _is_wide(row, used, separator)] or [0]
+    main = [j for j in used if 2 * columns[j].count("") <= len(lower)] or used  # not side notes
+    numeric = [j for j in main if mostly_numbers(columns[j])]
+    wide = [i for i, row in enumerate(sample) if _is_wide(row, main, separator)] or [0]
     first_data = next((i for i in wide if _is_data(sample[i], numeric, lower)), len(sample))
     above = [i for i in wide if i < first_data]
     if not above:
         _refuse_split_decimals(sample, first_data, separator)
         names = ["x", "y"] if len(used) == 2 else [f"V{k + 1}" for k in range(len(used))]
-        note = f"There is no header row, so the columns are named {_listed(names)}."
+        note = f"There is no header row, so the columns are named {listed(names)}."
         named = dict(zip(used, names))
         notes = [*skipped(sample[:first_data], "above the data"), note]
         return Heading([named.get(j, "") for j in range(width)], first_data, notes)
@@ -60,24 +61,6 @@ def find_heading(rows: Sequence[Row], separator: str) -> Heading:
     return Heading(names, end, notes)
 
 
-def upright(rows: list[Row]) -> tuple[list[Row], list[str]]:
-    """Return a table that was written sideways, with a row for each variable, turned upright."""
-    lists = [row for row in rows[:20] if sum(map(bool, row.cells)) > 1]
-    titles = rows[: len(rows) - len(lists)]
-    if not lists or rows[len(titles) :] != lists:
-        return rows, []
-    width = max(len(row.cells) for row in lists)
-    has_numbers = [mostly_numbers(row.cells[1:]) for row in lists]
-    is_labelled = all(row.cells[0] and not is_number(row.cells[0]) for row in lists)
-    has_numbers[0] |= "".join(lists[0].cells[1:]).startswith("ABCD")  # the cases' names
-    if not is_labelled or not all(has_numbers) or width <= max(len(lists), 2):
-        return rows, []
-    turned = [Row(0, tuple(cell_at(row, j) for row in lists)) for j in range(width)]
-    turned[0] = Row(0, tuple(cell.rstrip(" :=") for cell in turned[0].cells))
-    note = f"The table was read sideways, with a row each for {_listed(turned[0].cells)}."
-    return [row for row in turned if any(row.cells)], [*skipped(titles, "above the data"), note]
-
-
 def cell_at(row: Row, j: int) -> str:
     """Return a row's cell, which is empty if the row stops short of it."""
     return row.cells[j] if j < len(row.cells) else ""
@@ -93,7 +76,8 @@ def skipped(rows: Sequence[Row], why: str) -> list[str]:
     return notes + [f"So were {len(rows) - 5} more."] * (len(rows) > 5)
 
 
-def _listed(names: Sequence[str]) -> str:
+def listed(names: Sequence[str]) -> str:
+    """Return the names for a note, or just the ends of a long list."""
     return ", ".join(names if len(names) <= 6 else [*names[:2], "...", names[-1]])
 
 
@@ -113,6 +97,8 @@ def _is_data(row: Row, numeric: Sequence[int], lower: Sequence[Row]) -> bool:
     cells = [cell for j in numeric if not is_missing(cell := cell_at(row, j))]
     if 2 * sum(map(is_number, cells)) <= len(cells):
         return False
+    if row.cells == ("", *map(str, range(len(row.cells) - 1))) and row not in lower:
+        return False  # as pandas names columns that have no names
     is_year = re.compile(r"(19|20)\d\d").fullmatch
     are_years = len(cells) > 1 and all(map(is_year, cells)) and row not in lower
     below = [cell_at(other, j) for other in lower for j in numeric[:5]] if are_years else []

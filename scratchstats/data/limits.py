@@ -7,6 +7,7 @@ MAX_CELLS = 12_000_000
 MAX_WORKBOOK_BYTES = 50_000_000  # of an .xlsx file, once unzipped
 MAX_WORKBOOK_CELLS = 1_000_000
 
+MAX_LIST_LENGTH = 200_000  # characters, in a typed list of numbers
 MAX_DIGITS = 100  # in one written number
 MAX_EXPONENT = 300  # a written number is 0, or lies between 1e-300 and 1e300 in size
 

@@ -8,7 +8,7 @@ import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
-from scratchstats.data.limits import MAX_DIGITS, MAX_EXPONENT
+from scratchstats.data.limits import MAX_DIGITS, MAX_EXPONENT, MAX_LIST_LENGTH
 from scratchstats.errors import StatsError
 
 MISSING = frozenset({"", "na", "n/a", "n.a.", "#n/a", "nan", "null", ".", "-", "--", "–", "—", "?"})
@@ -68,10 +68,12 @@ def parse_numbers(text: str) -> list[Typed | None]:
 
 def split_list(text: str) -> list[str]:
     """Split a typed list at its semicolons or, failing those, at its commas or spaces."""
+    if len(text) > MAX_LIST_LENGTH:
+        raise StatsError(f"a typed list may have {MAX_LIST_LENGTH:,} characters; use a CSV file")
     text = text.strip()
     if bracketed := re.fullmatch(r"(?:c?\(|[\[{])(.*)[)\]}]", text, re.DOTALL):
         text = bracketed[1]
-    text = " ".join(text.split()).strip(" ").removesuffix(",").removesuffix(";")
+    text = " ".join(text.split()).removesuffix(",").removesuffix(";")
     if not text:
         raise StatsError("no numbers were given; write them as 2, 3, 4")
     if ";" in text:
@@ -83,7 +85,7 @@ def split_list(text: str) -> list[str]:
         return [item.strip() for item in items]
     if " " in text:
         return text.split(" ")
-    if grouped := re.search(r"\d+,0\d\d\b", text):  # 1,000,2,000 is not 1, 0, 2, 0
+    if grouped := re.search(r"\d{1,3},0\d\d\b", text):  # 1,000,2,000 is not 1, 0, 2, 0
         raise _unclear_commas(grouped[0])
     return text.split(",")
 

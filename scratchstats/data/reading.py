@@ -8,9 +8,10 @@ import os
 import sys
 from contextlib import nullcontext
 
-from scratchstats.data import splitting
-from scratchstats.data.assembly import table_from_long_text, table_from_rows
+from scratchstats.data import sideways, splitting
+from scratchstats.data.assembly import table_from_rows
 from scratchstats.data.limits import MAX_FILE_BYTES
+from scratchstats.data.long_files import table_from_long_text
 from scratchstats.data.table import Table
 from scratchstats.errors import StatsError
 
@@ -60,13 +61,15 @@ def parse_table(text: str, *, decimal: str | None = None) -> Table:
     array([2.5, 3. ])
     """
     lines = splitting.lines_of(text)
-    if listed := splitting.labelled_lists(lines):
+    del text  # a large file is held in one form at a time
+    if listed := sideways.labelled_lists(lines):
         return table_from_rows(listed, ",", _checked(decimal))
     separator = splitting.find_separator(lines, _checked(decimal))
-    table = table_from_long_text(lines, separator, decimal)
-    if table is None:
-        table = table_from_rows(splitting.split(lines, separator), separator, decimal)
-    return table
+    if (table := table_from_long_text(lines, separator, decimal)) is not None:
+        return table
+    rows = splitting.split(lines, separator)
+    del lines
+    return table_from_rows(rows, separator, decimal)
 
 
 def _checked(decimal: str | None) -> str | None:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from scratchstats.data.cells import is_number
 from scratchstats.data.limits import MAX_CELLS, MAX_COLUMNS, MAX_ROWS
-from scratchstats.data.numbers import split_list
 from scratchstats.errors import StatsError
 
 WIDE_GAP = "  "  # two or more spaces, between cells that may hold single ones
@@ -37,22 +36,6 @@ def lines_of(text: str) -> list[str]:
     while lines and not lines[-1].strip(" \t\x1a"):
         lines.pop()
     return lines
-
-
-def labelled_lists(lines: Sequence[str]) -> list[Row]:
-    """Return the rows of a textbook's layout, "x: 2 3 4" over "y: 50 55 62", or else none."""
-    if len(lines) > _SAMPLE:
-        return []
-    pattern = r"\s*([^:=,;|\t\d\s][^:=,;|\t]*)(?::|=|<-)(\s*(?:c\(|[\[({])?\s*[-−+.]?\d.*)"
-    found = [(n, re.fullmatch(pattern, line)) for n, line in enumerate(lines, 1) if line.strip()]
-    rows = [Row(n, (m[1].strip(), *split_list(m[2]))) for n, m in found if m]
-    is_lists = all(m for _, m in found[1:]) and all(len(row.cells) > 2 for row in rows)
-    if not rows or not is_lists or not all(is_number(row.cells[1]) for row in rows):
-        return []
-    if len({len(row.cells) for row in rows}) > 1:
-        counts = ", ".join(f"{row.cells[0]} has {len(row.cells) - 1}" for row in rows)
-        raise StatsError(f"the lists must have the same number of values, but {counts}")
-    return [Row(n, (lines[n - 1].strip(),)) for n, m in found[:1] if not m] + rows
 
 
 def find_separator(lines: Sequence[str], decimal: str | None) -> str:
@@ -131,8 +114,8 @@ def _score(sample: Sequence[str], separator: str) -> float:
     width, count = Counter(map(len, reversed(rows))).most_common(1)[0] if rows else (1, 0)
     if width == 1:
         return 0
-    if separator in "\t;|":  # these, unlike commas and spaces, are seldom there by chance
-        return 2 + sum(len(cells) > 1 for cells in rows) / len(rows)
     last = [cell for cells in rows[-5:] for cell in cells[:20]]
     numbers = sum(map(is_number, last)) / len(last)
+    if separator in "\t;|":  # unlike commas and spaces, these are seldom beside a number by chance
+        return sum(len(cells) > 1 for cells in rows) / len(rows) + 2 * bool(numbers)
     return count / len(rows) + (numbers if separator == "," else 0.9 * numbers)

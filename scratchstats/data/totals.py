@@ -62,7 +62,7 @@ def _ends_in_total(columns: Sequence[Column]) -> str | None:
     """
     filled = [column for column in columns if len(column) > 3 and not math.isnan(column[-1])]
     with np.errstate(all="ignore"):
-        sums = [c for c in filled if math.isclose(np.nansum(c[:-1]), c[-1], rel_tol=1e-9)]
+        sums = [c for c in filled if math.isclose(c.sum(where=~np.isnan(c)), 2 * c[-1])]
         shares = [np.nan_to_num(c / c[-1]) for c in sums if c[-1] and np.count_nonzero(c) > 3]
         are_unrelated = any(not np.allclose(share, shares[0]) for share in shares[1:])
     if not shares or len(sums) < len(filled) - (len(shares) > 1):  # a row number isn't summed
@@ -95,7 +95,7 @@ def _why_not_data_at_foot(row: Row, above: list[Row], rest: Sequence[Row], in_su
 def _is_remark(row: Row) -> bool:
     """Say whether a row is words alone: a sentence in its first cell, or "Source: ..."."""
     first, *others = [cell for cell in row.cells if cell]
-    is_prose = bool(re.search(r"[^\W\d]{2}.*[ :]|^[*†]|^\(?\d+ rows", first))
+    is_prose = bool(re.search(r"[^\W\d]{2}.*[ :]|^[*†]|^\(?\d+ rows", first[:200]))
     is_whole = not others or bool(re.match(r"(?i)(source|notes?)\b", first))
     return is_prose and is_whole and not is_missing(first)
 

@@ -38,6 +38,8 @@ SAME = {
     "a student called Max": NAMED.replace("Di", "Max"),
     "a grade called Average": NAMED.replace("Di", "Average"),
     "numpy's header": "# " + CLEAN.replace(",", " "),
+    "semicolons in every name": "g,x,y\n" + "".join(f"a;b,{x},{y}\n" for x, y in zip(X, Y)),
+    "remarks at the side": "x,y,,\n2.5,50,,\n-3,55,see,me\n4,1262,,\n7,66,,",
     "currency": "x,y\n2.5,$50\n-3,$55\n4,$1262\n7,$66",
 }
 SAME_WITH_A_NOTE = {
@@ -136,7 +138,13 @@ def test_a_last_row_that_adds_up_by_chance_is_kept(text):
     assert len(parse_table(text)) == text.count("\n")
 
 
-def test_years_can_be_column_names():
+def test_a_sideways_label_may_have_several_words():
+    table = parse_table("Hours studied 2 3 4\nMark 50 55 62")
+    assert table["hours studied"].tolist() == [2, 3, 4] and table["mark"].tolist() == [50, 55, 62]
+
+
+def test_years_and_pandas_counters_can_be_column_names():
+    assert parse_table(",0,1\n0,2.5,3\n1,4,5\n2,6,6").names == ("0", "1")
     assert parse_table("city,2019,2020\nA,5,6\nB,7,9\nC,1,3").names == ("city", "2019", "2020")
 
 
@@ -175,6 +183,12 @@ def test_a_long_file_follows_the_same_rules(gap, ending):
     table = parse_table("\n".join(["A title", "g,x,y", *rows, ending]))
     assert_array_equal([table["x"], table["y"]], [x, y])
     assert set(table["g"]) == {"a, b"} and "A title" in table.notes[0]
+
+
+def test_a_long_file_may_have_decimal_commas_and_thousands():
+    text = "x;y\n" + "1,5;2\n" * 2400
+    assert set(parse_table(text)["x"]) == {1.5}
+    assert set(parse_table(text + "1,5;1.234")["y"]) == {2, 1234}
 
 
 def test_a_stray_cell_deep_in_a_long_file_is_found():
