@@ -8,6 +8,7 @@ usually by a digit or so a term, and we stop when they no longer change.
 
 from collections.abc import Callable, Iterable
 from itertools import count, repeat
+from typing import Any
 
 import numpy as np
 
@@ -52,10 +53,10 @@ def continued_fraction(term: Callable[..., Term]) -> Callable[..., Number]:
         return np.arange(1, len(until_settled(first, *parameters)) + 1, dtype=float)
 
     def as_table(first: Number, *parameters: Number) -> Number:
-        p, q = term(step("cf_term", term_numbers(first, *parameters)), *parameters)
-        column = _convergent_column(first, step("cf_numerator", p), step("cf_denominator", q))
-        column = step("cf_convergent", column)
-        return _last(column)
+        m = step("cf_term", term_numbers(first, *parameters))
+        columns: tuple[Any, Any] = term(m, *parameters)
+        p, q = step("cf_numerator", columns[0]), step("cf_denominator", columns[1])
+        return _last(step("cf_convergent", _convergent_column(first, p, q)))
 
     return same_as(as_table)(lambda *operands: until_settled(*operands)[-1])
 

@@ -29,6 +29,7 @@ class Distribution:
     """
 
     title: str
+    is_symmetric = False
     _kind: str  # the glossary's name for a value of it
     _density: Callable[..., Number]  # (value, *df)
     _tails: Callable[..., Tails]  # (value, *df)
@@ -115,7 +116,11 @@ def checked_df(df: float, name: str = "df") -> float:
     """Return the degrees of freedom as a float, or refuse them."""
     if isinstance(df, Real) and FEWEST_DF <= df <= MOST_DF:
         return float(df)
-    limit = "; for infinite df, t is the normal and F is χ²/df1" if df is math.inf else ""
+    limit = (
+        "; for infinite df, t is the normal and F is χ²/df1"
+        if isinstance(df, float) and df == math.inf
+        else ""
+    )
     raise StatsError(
         f"{name} must be a number from {FEWEST_DF} to {MOST_DF:,.0f}, not {df!r}{limit}"
     )

@@ -14,12 +14,15 @@ from scratchstats.distributions.inversion import value_with
 from scratchstats.distributions.prefactors import log_beta
 from scratchstats.tracing import Number, exp, log, same_as, sqrt, step
 
-FAR = 1e150  # much past this, t² overflows
+FAR = 1e150  # much past this, t² overflows; but out there the curve is a pure power of t
 
 
 def t_density(t: Number, df: Number) -> Number:
     """Return (1 + t²/df)^(−(df + 1)/2) / (√df B(df/2, 1/2))."""
-    return exp(-(df + 1) / 2 * _log_of_1_plus(t * t / df) - log_beta(df / 2, 0.5)) / sqrt(df)
+    if abs(float(t)) > FAR:
+        shrinkage: Number = (FAR / abs(t)) ** (df + 1)
+        return t_density(FAR, df) * shrinkage
+    return exp(-(df + 1) / 2 * _log_of_1_plus(t**2 / df) - log_beta(df / 2, 0.5)) / sqrt(df)
 
 
 def t_tails(t: Number, df: Number) -> Tails:
@@ -42,7 +45,7 @@ def t_quantile(lower: float, upper: float, df: float) -> float:
 
 def _within_and_beyond(t: Number, df: Number) -> Tails:
     """Return P(|T| ≤ |t|) and P(|T| ≥ |t|)."""
-    if abs(float(t)) > FAR:  # out here the tail is a pure power of t
+    if abs(float(t)) > FAR:
         beyond = _within_and_beyond(FAR, df)[1] * (FAR / abs(t)) ** df
         return 1 - beyond, beyond
     x = step("beta_x", df / (df + t**2))
@@ -63,6 +66,7 @@ class StudentT(Distribution):
     2.306
     """
 
+    is_symmetric = True
     _kind = "t_value"
     _density = staticmethod(t_density)
     _tails = staticmethod(t_tails)
