@@ -16,7 +16,7 @@ PAIRS = (*range(4, 31), 35, 40, 45, 50, 60, 70, 80, 90, 100)
 
 _HOW_RHO = (
     f"assume no ties. They are exact up to n = {MOST_UNTIED}, come from an Edgeworth series up "
-    f"to {MOST_FOR_SERIES}, and from t after that."
+    f"to {MOST_FOR_SERIES} (unreliable for areas below 0.0005), and from t after that."
 )
 
 

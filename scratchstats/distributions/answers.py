@@ -32,13 +32,17 @@ class Answer(Displayable):
 
     def blocks(self) -> list[Block]:
         lines = [
-            Equation([Word(name.replace("_", " ")), Digits(significant(value))], remark)
+            Equation([_in_words(name), Digits(significant(value))], remark)
             for name, value, remark in self.figures
         ]
         return [Heading(self.title), *lines, *note_blocks(self.notes)]
 
     def data(self) -> dict[str, Any]:
         return {"title": self.title} | {figure.name: figure.value for figure in self.figures}
+
+
+def _in_words(name: str) -> Word:
+    return Word(name.replace("two_sided", "two-sided").replace("_", " "))
 
 
 def areas_at(distribution: Distribution, x: float) -> Answer:

@@ -8,7 +8,6 @@ not use, so a whole sequence of calls stays in step with R (3.6 and later).
 from __future__ import annotations
 
 import math
-from numbers import Real
 
 import numpy as np
 from numpy.typing import NDArray
@@ -114,7 +113,9 @@ class RandomStream:
 
 
 def _finite(value: object, name: str) -> float:
-    if isinstance(value, Real) and value < 1e308 and -value < 1e308:
+    if isinstance(value, np.generic):
+        value = value.item()
+    if isinstance(value, int | float) and abs(value) < 1e308:
         return float(value)
     raise StatsError(f"{name} must be a finite number, not {value!r:.40}")
 

@@ -24,7 +24,7 @@ Margin = Sequence[float]  # the values down the side of a table, or along its to
 AREAS = (0.1, 0.05, 0.025, 0.01, 0.005, 0.001, 0.0005)
 CHI_SQUARE_AREAS = (0.995, 0.99, 0.975, 0.95, 0.9, 0.1, 0.05, 0.025, 0.01, 0.005)
 DF = (*range(1, 31), 40, 50, 60, 80, 100, 120)
-NUMERATOR_DF = (1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 24)
+NUMERATOR_DF = (1, 2, 3, 4, 5, 6, 7, 8, 12, 24)
 
 
 @dataclass(frozen=True, repr=False)
@@ -68,7 +68,7 @@ class PrintedTable(Displayable):
             return "–"
         if value >= 1e6 or 0 < value < 10**-self.decimals:
             return Digits(f"{value:.1e}".replace("e-0", "e-").replace("e+0", "e").replace("+", ""))
-        return Digits(fixed(value, self.decimals if value < 1000 else 0))
+        return Digits(fixed(value, self.decimals if value < 100 else 2 if value < 1000 else 0))
 
 
 def normal_table() -> PrintedTable:
