@@ -44,8 +44,8 @@ def one_line(shape: b.Cell) -> str:
             return one_line(base) + joint + (text if "." in text else text.translate(_LOWERED))
         case m.Power(base, exponent):
             text = one_line(exponent)
-            is_whole = text.lstrip("−").isdigit()
-            return one_line(base) + (text.translate(_RAISED) if is_whole else f"^{text}")
+            can_rise = text.lstrip("−").isdigit() or text.startswith("*")
+            return one_line(base) + (text.translate(_RAISED) if can_rise else f"^{text}")
         case m.Ratio(top, bottom, tight):
             return one_line(top) + ("/" if tight else " / ") + one_line(bottom)
         case m.Root(inner):

@@ -10,6 +10,7 @@ formula works on; that a trace slips in richer values is known to this package a
 
 from scratchstats.tracing.expressions import Column, Matrix, Number, plain, primitive, same_as
 from scratchstats.tracing.primitives import (
+    Numbers,
     as_number,
     atanh,
     count,
@@ -28,6 +29,7 @@ __all__ = [
     "Column",
     "Matrix",
     "Number",
+    "Numbers",
     "as_number",
     "atanh",
     "count",

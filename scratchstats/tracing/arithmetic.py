@@ -33,7 +33,7 @@ def as_typed(value: Any) -> Value:
         return value if is_long else _each(as_typed, value)
     if isinstance(value, int | Fraction):
         return Fraction(value)
-    return _shortened(Fraction(as_decimal(value))) if is_finite(value) else float(value)
+    return shortened(Fraction(as_decimal(value))) if is_finite(value) else float(value)
 
 
 def as_floats(value: Value) -> Any:
@@ -85,7 +85,7 @@ def exactly(exact: Callable[..., Any], inexact: np.ufunc) -> Callable[..., Value
         if any(isinstance(operand, np.ndarray) for operand in operands):
             return _each(apply, *operands)
         try:
-            return _shortened(exact(*operands))
+            return shortened(exact(*operands))
         except (ArithmeticError, ValueError):
             return otherwise(*operands)
 
@@ -95,7 +95,7 @@ def exactly(exact: Callable[..., Any], inexact: np.ufunc) -> Callable[..., Value
 def add_up(column: Value) -> Value:
     """Return the total of a column. A float total is taken as typed, so what follows is exact."""
     if is_exact(column):
-        return _shortened(sum(column.flat, Fraction(0)))
+        return shortened(sum(column.flat, Fraction(0)))
     with np.errstate(all="ignore"):
         return as_typed(column.sum())
 
@@ -111,7 +111,10 @@ def _power(base: Fraction, exponent: Fraction) -> Fraction:
     return base**exponent.numerator
 
 
-def _shortened(value: Value) -> Value:
+def shortened(value: Value) -> Value:
+    """Return the value, with any fraction that has grown too long cut to 70 digits."""
+    if isinstance(value, np.ndarray):
+        return _each(shortened, value)
     is_long = isinstance(value, Fraction) and value.denominator.bit_length() > _LONGEST_FRACTION
     return Fraction(as_decimal(value)) if is_long else value
 

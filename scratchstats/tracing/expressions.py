@@ -121,10 +121,15 @@ def plain(value: T) -> T:
     """
     if isinstance(value, float):
         return cast(T, float(value))
-    result: Any = value.value if isinstance(value, Node) else value
+    result = exact_value(value)
     if hasattr(result, "__array__") and getattr(result, "ndim", 1) > 0:
         return cast(T, np.array(as_floats(result) if isinstance(result, np.ndarray) else result))
     return cast(T, as_floats(result))
+
+
+def exact_value(value: Any) -> Any:
+    """Return what a formula's result holds, at its full precision, to decide something by it."""
+    return value.value if isinstance(value, Node) else value
 
 
 def primitive(

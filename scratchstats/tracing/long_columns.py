@@ -48,6 +48,11 @@ def deferred(column: Column) -> Column:
     return cast(Column, Deferred(np.asarray, (column,), len(column)))
 
 
+def settled(column: Column) -> Column:
+    """Return the column with any arithmetic that was put off now done, ready for many uses."""
+    return np.asarray(column) if isinstance(column, Deferred) else column
+
+
 def blocks(n: int) -> Iterator[slice]:
     """Cut n rows into blocks that fit in the cache."""
     return (slice(start, start + BLOCK) for start in range(0, n, BLOCK))

@@ -65,7 +65,7 @@ class _Layout(NamedTuple):
             return Laid(shape, PREFIX if text[0] == "Σ" else POWER if "²" in text[-1] else ATOM)
         if isinstance(node, Applied):
             return self.applied(node)
-        return _number(significant(node.value, 17))
+        return _number("…" if node.rank else significant(node.value, 17))
 
     def applied(self, node: Applied) -> Laid:
         operation = node.operation

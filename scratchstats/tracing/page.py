@@ -72,8 +72,7 @@ class Page:
             yield tables.working_table(columns, self.style.letters, self.style.all_rows)
         for entry in run:
             if isinstance(entry, Remark):
-                first, *others = entry.text.split("\n")
-                yield b.Lines([first, *others]) if others else b.Paragraph(first)
+                yield _said(entry.content)
             elif entry.rank != 1:
                 yield from self._step(entry, spelled_out=not new_columns)
 
@@ -91,6 +90,12 @@ class Page:
         elif len(sides := equation.sides()) > 1:
             source = f"[{record.source}]" if self.style.sources and record.source else ""
             yield b.Equation(sides, source)
+
+
+def _said(content: str | b.Grid) -> b.Block:
+    if not isinstance(content, str):
+        return content
+    return b.Lines(content.split("\n")) if "\n" in content else b.Paragraph(content)
 
 
 def _is_data(entry: Record | Remark) -> bool:

@@ -1,12 +1,14 @@
 """The everyday operations of a formula, beyond + − × and /. Each works traced or not."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from decimal import Decimal
+from fractions import Fraction
 from typing import Any, TypeVar, cast
 
 import numpy as np
 
-from scratchstats.display.maths import Word, call
-from scratchstats.tracing.arithmetic import as_floats, as_typed, in_floats
+from scratchstats.display.maths import call
+from scratchstats.tracing.arithmetic import as_floats, as_typed, in_floats, root
 from scratchstats.tracing.expressions import (
     ROOT,
     TOTAL,
@@ -15,7 +17,7 @@ from scratchstats.tracing.expressions import (
     Node,
     Number,
     Operation,
-    primitive,
+    as_node,
     recorded,
 )
 from scratchstats.tracing.long_columns import LONG, blocks
@@ -37,13 +39,17 @@ atanh = _elementary("atanh", np.arctanh)
 
 def sqrt(value: Numbers) -> Numbers:
     """Return the square root."""
-    return cast(Numbers, Applied(ROOT, value) if isinstance(value, Node) else np.sqrt(value))
+    result: Any = value
+    if isinstance(result, Node):
+        return cast(Numbers, Applied(ROOT, result))
+    if not isinstance(result, float) and isinstance(result, Fraction | Decimal):
+        return cast(Numbers, as_number(root(as_typed(result))))
+    return cast(Numbers, np.sqrt(result))
 
 
-@primitive(lambda _: Word(""), exact=lambda column: as_typed(len(column)))
 def count(column: Column) -> Number:
-    """Return the number of rows."""
-    return len(column)
+    """Return the number of rows. In a trace it is exact, where 1 / len(x) would be a float."""
+    return cast(Number, as_node(len(column.value))) if isinstance(column, Node) else len(column)
 
 
 def total(column: Column) -> Number:
@@ -68,6 +74,17 @@ def sum_of_products(a: Column, b: Column) -> Number:
 def sum_of_squares(a: Column) -> Number:
     """Return Σa²."""
     return sum_of_products(a, a)
+
+
+def all_sums_of_products(columns: Sequence[Column]) -> Any:
+    """Return Σab for every pair of columns: entry [i][j], for i ≤ j."""
+    if isinstance(columns[0], Node):
+        return [
+            {j: sum_of_products(a, b) for j, b in enumerate(columns) if i <= j}
+            for i, a in enumerate(columns)
+        ]
+    parts = (np.array([column[rows] for column in columns]) for rows in blocks(len(columns[0])))
+    return sum(part @ part.T for part in parts)
 
 
 def as_number(value: Any) -> Number:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from scratchstats.display.blocks import Grid
 from scratchstats.errors import StatsError
 from scratchstats.tracing.arithmetic import Value
 from scratchstats.tracing.expressions import Node, walk
@@ -47,9 +48,9 @@ class Record(Node):
 
 
 class Remark(NamedTuple):
-    """A sentence between steps, such as a conclusion."""
+    """Something said between steps: a conclusion, or a table that sums them up."""
 
-    text: str
+    content: str | Grid
     heading: Heading
 
 
@@ -61,7 +62,7 @@ class Ledger:
         self.entries: list[Record | Remark] = []
         self.latest: dict[object, Record] = {}
         self.heading = Heading()
-        self.renaming: dict[str, str | Term] = {}
+        self.renaming: dict[str, str] = {}
         self.memory: dict[object, object] = {}  # what each fit has worked out in this trace
         self._known: dict[object, Record] = {}
 

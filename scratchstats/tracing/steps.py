@@ -14,6 +14,7 @@ from typing import Any, TypeVar, cast
 
 import numpy as np
 
+from scratchstats.display.blocks import Grid
 from scratchstats.tracing import glossary
 from scratchstats.tracing.arithmetic import as_typed, round_to
 from scratchstats.tracing.expressions import Node
@@ -26,7 +27,10 @@ open_ledger: ContextVar[Ledger | None] = ContextVar("open_ledger", default=None)
 
 
 def step(kind: str, value: T, of: object = None) -> T:
-    """Name a result, by its entry in the glossary. step("mean", …, of=x) is called mean_x."""
+    """Name a result, by its entry in the glossary. step("mean", …, of=x) is called mean_x.
+
+    `of` is a column, two columns, an earlier step about the same thing or its name, or a number.
+    """
     if not isinstance(value, Node):
         return value
     caller = sys._getframe(1)
@@ -56,23 +60,23 @@ def labelled(coefficient: T, label: str) -> T:
     return coefficient
 
 
-def remark(sentence: Callable[[], str]) -> None:
+def remark(sentence: Callable[[], str | Grid]) -> None:
     """Add a sentence to the working. It is composed only if a trace is open."""
     if (ledger := open_ledger.get()) is not None:
         with untraced():
             entry = Remark(sentence(), ledger.heading)
-        if entry.text and entry not in ledger.entries[-3:]:
+        if entry.content and entry not in ledger.entries[-3:]:
             ledger.entries.append(entry)
 
 
 class section:
     """Put steps under a heading. Inside one, traced or not, x/0 is infinite and 0/0 is NaN.
 
-    Keywords rename: section(…, x=ranks, r="rho") makes Sxx a sum of `ranks`, and calls r ρ.
-    With no title, the heading in force goes on.
+    Keywords rename steps: on ranks, section(…, r="rho") calls r ρ. With no title, the heading in
+    force goes on.
     """
 
-    def __init__(self, title: str = "", why: str = "", **renaming: object) -> None:
+    def __init__(self, title: str = "", why: str = "", **renaming: str) -> None:
         self._title, self._why, self._renaming = title, why, renaming
         self._quiet = np.errstate(all="ignore")
         self._ledger = open_ledger.get()
@@ -82,10 +86,7 @@ class section:
         if (ledger := self._ledger) is not None:
             self._outer = ledger.heading, ledger.renaming
             ledger.heading = Heading(self._title, self._why) if self._title else ledger.heading
-            ledger.renaming = ledger.renaming | {
-                old: new.term if isinstance(new, Record) else str(new)
-                for old, new in self._renaming.items()
-            }
+            ledger.renaming = ledger.renaming | self._renaming
 
     def __exit__(self, *error: Any) -> None:
         self._quiet.__exit__(*error)
@@ -106,6 +107,14 @@ def recording_in(ledger: Ledger | None) -> Iterator[None]:
 def untraced() -> Any:
     """Return a context in which nothing is recorded, even inside a trace."""
     return recording_in(None)
+
+
+def once_per_trace(owner: object, work: Callable[[], T]) -> T:
+    """Do the owner's work if the open trace has not yet seen it, and return its result."""
+    memory = _ledger().memory
+    if owner not in memory:
+        memory[owner] = work()
+    return cast(T, memory[owner])
 
 
 def is_tracing() -> bool:
@@ -134,7 +143,7 @@ def given_term(term: Term, value: Any) -> Record:
         value = value.copy()
         content: object = (
             value.shape,
-            tuple(value.flat) if value.dtype == object else value.tobytes(),
+            tuple(value.flat) if value.dtype == object else hash(value.tobytes()),
         )
     else:
         content = value
@@ -151,10 +160,19 @@ def table_column(column: Node) -> Node:
 
 
 def _term(kind: str, of: object) -> Term:
-    renaming = _ledger().renaming
-    letters = {letter: new for letter, new in renaming.items() if isinstance(new, Term)}
-    subject = of.term if isinstance(of, Record) else of if isinstance(of, Term) else None
-    return glossary.term(str(renaming.get(kind, kind)), subject, **letters)
+    subjects = () if of is None else of if type(of) is tuple else (of,)
+    return glossary.term(_ledger().renaming.get(kind, kind), *map(_subject, subjects))
+
+
+def _subject(of: object) -> Term:
+    """Return what a step is of. What is of Σx, or of SE(b), is really of x, or of b."""
+    if isinstance(of, Record):
+        is_data = of.rank == 1 and not of.term.quantity.about
+        return of.term if is_data else of.term.subject or of.term
+    if isinstance(of, str):
+        earlier = _ledger().latest.get(of)
+        return earlier.term if earlier else glossary.term(of)
+    return glossary.numbered(of) if isinstance(of, int) else cast(Term, of)
 
 
 def _ledger() -> Ledger:

@@ -20,6 +20,7 @@ class Term(NamedTuple):
     quantity: Quantity
     kind: str = ""
     label: str = ""  # the user's own name for the variable or coefficient
+    subject: Term | None = None  # what it is of
 
 
 @cache
@@ -59,32 +60,40 @@ def coefficient(position: int, label: str) -> Term:
     return Term(f"[{label}]", symbol, label, Quantity(symbol, label), "coef", label)
 
 
-def term(kind: str, of: Term | None = None, x: Term | None = None, y: Term | None = None) -> Term:
-    """Name a quantity, perhaps of another, and perhaps with other columns in place of x and y.
+def numbered(number: int) -> Term:
+    """Return what a step is `of` when it is one of a numbered series."""
+    return Term(str(number), str(number), f"step {number}", Quantity("", ""))
 
-    >>> term("mean", variable("x")).name, term("s_xy", x=variable("u"), y=variable("v")).name
+
+def term(kind: str, *of: Term) -> Term:
+    """Name a quantity, perhaps of another. Sxx of y is Syy, and Sxy of u and v is Suv.
+
+    >>> term("mean", variable("x")).name, term("s_xy", variable("u"), variable("v")).name
     ('mean_x', 's_uv')
     """
+    if kind.endswith(("_xx", "_yy", "_xy")):
+        return _of_variables(kind, *(of or (variable(kind[-2]), variable(kind[-1]))))
     quantity = quantities()[kind]
-    name, symbol, title = kind, quantity.symbol, quantity.title
-    if x or y:
-        name, symbol = _with_letters(
-            name, symbol, {"x": x or variable("x"), "y": y or variable("y")}
-        )
-    if of is None:
-        return Term(name, symbol, title, quantity, kind)
-    name += of.name[of.name.index("[") :] if "[" in of.name else f"_{of.name}"
-    barred = re.sub(r"^(\{.\}|.)", r"\1" + BAR, of.symbol)
-    symbol = symbol.replace("{of}" + BAR, barred).replace("{of}", of.symbol)
-    return Term(name, symbol, title.replace("{of}", of.title), quantity, kind, of.label)
+    if not of:
+        about = variable(quantity.about) if quantity.about else None
+        return Term(kind, quantity.symbol, quantity.title, quantity, kind, subject=about)
+    (subject,) = of
+    name = kind + (subject.name if subject.name.startswith("[") else f"_{subject.name}")
+    barred = re.sub(r"^(\{.\}|.)", r"\1" + BAR, subject.symbol)
+    symbol = quantity.symbol.replace("{of}" + BAR, barred).replace("{of}", subject.symbol)
+    title = quantity.title.replace("{of}", subject.title)
+    return Term(name, symbol, title, quantity, kind, subject.label, subject)
 
 
-def _with_letters(name: str, symbol: str, letters: dict[str, Term]) -> tuple[str, str]:
-    are_long = any(re.search(r"_\[", letter.symbol) for letter in letters.values())
-    if are_long:  # a subscript can't carry subscripts of its own
+def _of_variables(kind: str, first: Term, second: Term | None = None) -> Term:
+    """Name a sum of squares or of products after the columns that it is of."""
+    second = second or first
+    kind = kind[:-2] + ("xx" if first.name == second.name else "xy")
+    quantity, letters = quantities()[kind], {"x": first, "y": second}
+    symbol = quantity.symbol
+    if "_[" in first.symbol + second.symbol:  # a subscript can't carry subscripts of its own
         symbol = re.sub(r"_\[(\{.\})`(\{.\})]", r"(\1, \2)", symbol)
-    symbol = re.sub(r"\{([xy])\}", lambda found: letters[found[1]].symbol, symbol)
-    if found := re.fullmatch(r"(\w+_)([xy]+)", name):
-        names = [letters[letter].name for letter in found[2]]
-        name = found[1] + ("_" if any("_" in name for name in names) else "").join(names)
-    return name, symbol
+    symbol = re.sub(r"\{([xy])\}", lambda letter: letters[letter[1]].symbol, symbol)
+    title = quantity.title.format(x=first.title, y=second.title)
+    name = kind[:-2] + ("_" if "_" in first.name else "").join([first.name, second.name])
+    return Term(name, symbol, title, quantity, kind, first.label, first)

@@ -6,9 +6,13 @@ ENTRIES = {
     "cell": Quantity("", "a column of the table"),
     "n": Quantity("n", "the number of observations", "", "N size", NOT_NEGATIVE, whole=True),
     "sum": Quantity("Σ{of}", "the total of {of}", spellings="total{of}", of="x y"),
-    "sum_xx": Quantity("Σ{x}^[2]", "the raw sum of squares of x", bounds=NOT_NEGATIVE),
-    "sum_yy": Quantity("Σ{y}^[2]", "the raw sum of squares of y", bounds=NOT_NEGATIVE),
-    "sum_xy": Quantity("Σ{x}`{y}", "the raw sum of products", spellings="sum{y}{x}"),
+    "sum_xx": Quantity(
+        "Σ{x}^[2]",
+        "the raw sum of squares of {x}",
+        spellings="sum{x}{x} sum{x}sq",
+        bounds=NOT_NEGATIVE,
+    ),
+    "sum_xy": Quantity("Σ{x}`{y}", "the raw sum of products of {x} and {y}", spellings="sum{y}{x}"),
     "mean": Quantity(
         "{of}\u0304", "the mean of {of}", "", "{of}mean m{of} mu{of} avg{of}", of="x y"
     ),
@@ -17,19 +21,13 @@ ENTRIES = {
     ),
     "s_xx": Quantity(
         "S_[{x}`{x}]",
-        "the centred sum of squares of x",
+        "the centred sum of squares of {x}",
         spellings="SS{x}{x} SS{x} sum({x}-{x}bar)2",
-        bounds=NOT_NEGATIVE,
-    ),
-    "s_yy": Quantity(
-        "S_[{y}`{y}]",
-        "the centred sum of squares of y",
-        spellings="SS{y}{y} SS{y} sum({y}-{y}bar)2",
         bounds=NOT_NEGATIVE,
     ),
     "s_xy": Quantity(
         "S_[{x}`{y}]",
-        "the centred sum of products",
+        "the centred sum of products of {x} and {y}",
         spellings="S{y}{x} SS{x}{y} SP SP{x}{y} sum({x}-{x}bar)({y}-{y}bar)",
     ),
     "var": Quantity(

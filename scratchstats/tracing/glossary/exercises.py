@@ -1,4 +1,4 @@
-"""Glossary: exercises."""
+"""Glossary: what homework questions ask for beyond a plain fit."""
 
 from scratchstats.tracing.glossary.quantity import Quantity
 

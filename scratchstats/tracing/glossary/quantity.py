@@ -25,6 +25,7 @@ class Quantity(NamedTuple):
     spellings: str = ""  # other ways to type it, beyond its name and its symbol
     bounds: Bounds = ANY
     of: str = ""  # what a student might ask for it of
+    about: str = ""  # what it is always of, if its name does not say
     whole: bool = False  # is it a count?
     rounds: bool = True  # would a hand calculation round it?
     totalled: bool = True  # as a column, does its total mean anything?

@@ -1,0 +1,57 @@
+"""scratchstats cor"""
+
+from argparse import ArgumentParser, Namespace
+
+from scratchstats.cli.inputs import add_data_arguments, number, table_from
+from scratchstats.correlation.cor_test import cor_test
+from scratchstats.display.displayable import Displayable
+from scratchstats.errors import StatsError
+
+EXAMPLES = """
+scratchstats cor --x 2,3,4,5,6 --y 50,55,62,66,72 --trace
+scratchstats cor cars --route sums --trace --round 2
+scratchstats cor mtcars wt mpg --method spearman --alternative less
+scratchstats cor iris
+"""
+TEST_OPTIONS = ("alternative", "level", "null", "route", "p_method", "highest_first")
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_data_arguments(parser)
+    add = parser.add_argument
+    add("columns", nargs="*", metavar="COLUMN", help="two columns give a test; more, a matrix")
+    add("--method", default="pearson", help="pearson (the default) or spearman")
+    add("--route", help="deviations, sums, z-scores or coded; for spearman ranks, d2, d2-corrected")
+    add("--alternative", help="two-sided (the default), greater or less")
+    add("--level", type=number, help="the confidence level (default: 0.95)")
+    add("--null", type=number, help="the correlation under the null hypothesis (default: 0)")
+    add("--p-method", help="for spearman: exact, series or t (default: the best that is possible)")
+    add(
+        "--highest-first",
+        action="store_true",
+        default=None,
+        help="give rank 1 to the highest value",
+    )
+    add("--matrix", action="store_true", help="print a matrix even for two columns")
+
+
+def run(args: Namespace) -> Displayable:
+    table = table_from(args)
+    names = [table.resolve(name) for name in args.columns] or table.numeric_names
+    options = {
+        name: getattr(args, name) for name in TEST_OPTIONS if getattr(args, name) is not None
+    }
+    if not args.columns and len(names) == 2:
+        for name in set(table.names) - set(names):
+            table.categories(name)  # refuses a column of numbers that has a stray word in it
+    if len(names) == 2 and not args.matrix:
+        x, y = names
+        test = cor_test(table.numbers(x), table.numbers(y), args.method, labels=(x, y), **options)
+        test.input_notes = table.notes + test.input_notes
+        return test
+    if options and len(names) > 1:
+        raise StatsError(f"--{min(options).replace('_', '-')} is for a test: name two columns")
+
+    from scratchstats.correlation.matrix import cor_matrix
+
+    return cor_matrix(table.select(*names) if args.columns else table, args.method)

@@ -1,0 +1,102 @@
+"""scratchstats lm"""
+
+from argparse import ArgumentParser, Namespace
+
+from scratchstats.cli.answer import Several
+from scratchstats.cli.inputs import add_data_arguments, number, table_from, typed_values
+from scratchstats.data.table import Table
+from scratchstats.display.displayable import Displayable
+from scratchstats.display.numbers import percent
+from scratchstats.errors import StatsError
+from scratchstats.regression.fit import Fit
+from scratchstats.regression.fitting import lm
+from scratchstats.tracing.steps import untraced
+
+EXAMPLES = """
+scratchstats lm "dist ~ speed" cars --trace
+scratchstats lm --x 2,3,4,5,6 --y 50,55,62,66,72 --route sums --trace
+scratchstats lm "dist ~ speed" cars --predict speed=21 --plot line.png
+scratchstats lm "mpg ~ wt * hp" mtcars --anova --predict wt=2.5,3.5 hp=110 --diagnose
+"""
+INTERVALS = {"confidence": "the mean response", "prediction": "a new observation"}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument
+    add("formula", nargs="?", default="y ~ x", metavar="FORMULA", help='such as "mpg ~ wt + hp"')
+    add_data_arguments(parser)
+    add("--route", help="deviations, sums, r or matrix")
+    add("--level", type=number, default=0.95, help="the confidence level (default: 0.95)")
+    add("--anova", action="store_true", help="test each term after the ones before it")
+    add(
+        "--predict",
+        nargs="+",
+        action="extend",
+        metavar="NAME=VALUES",
+        help="predict for new values",
+    )
+    add(
+        "--diagnose", action="store_true", help="check the model's assumptions and influential rows"
+    )
+    add("--plot", metavar="FILE", help="save the fitted line, or else the diagnostic panels")
+
+
+def run(args: Namespace) -> Displayable:
+    if "~" not in args.formula:
+        raise StatsError(
+            f'a formula comes first, in quotes, such as "y ~ x"; {args.formula!r} has no ~'
+        )
+    fit = lm(args.formula, table_from(args), args.route)
+    level = percent(args.level)
+    others: dict[str, tuple[str, Displayable]] = {}
+    others["confint"] = f"{level} confidence intervals:", fit.confint(args.level)
+    if args.anova:
+        others["anova"] = "", fit.anova()
+    if args.predict:
+        new = _new_rows(fit, args.predict)
+        for kind, what in INTERVALS.items():
+            others[kind] = f"{level} interval for {what}:", fit.predict(new, kind, args.level)
+    if args.diagnose:
+        from scratchstats.diagnostics.diagnose import diagnose
+
+        others["diagnostics"] = "", diagnose(fit)
+    if args.plot:
+        _save_plot(fit, args)
+    return Several(fit.summary(), others)
+
+
+def _new_rows(fit: Fit, settings: list[str]) -> Table:
+    """Turn ["wt=2.5,3.5", "hp=110"] into rows. A single value serves for every row."""
+    columns: dict[str, list[float] | list[str]] = {}
+    for setting in settings:
+        name, _, text = setting.partition("=") if "=" in setting else ("", "", setting)
+        if not name and (len(fit.design.predictors) != 1 or len(settings) > 1):
+            raise StatsError(f"--predict takes NAME=VALUES, such as speed=21,25; not {setting!r}")
+        name = fit.model.resolve(name or fit.design.predictors[0])
+        if name in columns:
+            raise StatsError(f"--predict has {name} twice; list its values together: {name}=1,2")
+        is_numeric = name in fit.model.numeric_names
+        columns[name] = typed_values(text) if is_numeric else [t.strip() for t in text.split(",")]
+    n = max(map(len, columns.values()))
+    table = Table(
+        {name: values * n if len(values) == 1 else values for name, values in columns.items()}
+    )
+    labels = [
+        ", ".join(
+            f"{name} = {v[i]:.15g}" if v.dtype.kind == "f" else f"{name} = {v[i]}"
+            for name, v in table.items()
+        )
+        for i in range(n)
+    ]
+    return Table(dict(table.items()), labels)
+
+
+def _save_plot(fit: Fit, args: Namespace) -> None:
+    from scratchstats import plots
+    from scratchstats.cli.output import write_file
+
+    predictors = fit.design.predictors
+    has_line = len(predictors) == 1 and predictors[0] in fit.model.numeric_names
+    with untraced():
+        figure = plots.line(fit) if has_line and not args.diagnose else plots.diagnostics(fit)
+    write_file(args.plot, lambda path: plots.save(figure, path), args)

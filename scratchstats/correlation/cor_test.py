@@ -1,0 +1,46 @@
+"""cor_test: check what the user asked for, and run that test."""
+
+from typing import Any
+
+from scratchstats.correlation.pearson_test import PearsonTest
+from scratchstats.correlation.public import METHODS, varying_pairs
+from scratchstats.correlation.result import CorrelationTest
+from scratchstats.distributions.testing import ALTERNATIVES, checked_level
+from scratchstats.errors import StatsError, one_of
+
+
+def cor_test(
+    x: Any,
+    y: Any,
+    method: str = "pearson",
+    alternative: str = "two-sided",
+    level: float = 0.95,
+    *,
+    null: float = 0.0,
+    route: str | None = None,
+    p_method: str | None = None,
+    highest_first: bool = False,
+    labels: tuple[str, str] | None = None,
+) -> CorrelationTest:
+    """Test whether x and y are correlated. Rows with a missing value are dropped, with a note.
+
+    >>> test = cor_test([80, 85, 85, 70, 90], [70, 80, 90, 60, 95], method="spearman")
+    >>> round(test.estimate, 5), round(test.pvalue, 5)
+    (0.97468, 0.03333)
+    """
+    alternative, level = one_of(alternative, ALTERNATIVES, "the alternative"), checked_level(level)
+    if not -1 < null < 1:
+        raise StatsError(f"the null value must lie between -1 and 1; {null} was given")
+    pairs = varying_pairs(x, y, "drop", 4 if null else 3, labels)
+    if one_of(method, METHODS, "the method") == "pearson":
+        if p_method or highest_first:
+            raise StatsError("the p method and the direction of ranking are for Spearman's test")
+        return PearsonTest(pairs, alternative, level, null, route or "deviations")
+    if null:
+        raise StatsError("Spearman's test takes no null value other than 0")
+
+    from scratchstats.correlation.spearman_p import P_METHODS
+    from scratchstats.correlation.spearman_test import SpearmanTest
+
+    p_method = p_method and one_of(p_method, P_METHODS, "the p method")
+    return SpearmanTest(pairs, alternative, level, route or "ranks", p_method, highest_first)

@@ -1,0 +1,73 @@
+"""The least-squares line, ŷ = β̂₀ + β̂₁x.
+
+Of all lines, we want the one with the smallest sum of squared residuals, Σ(y − β₀ − β₁x)². Setting
+its two derivatives to zero gives two conditions: the residuals add up to zero, and they have no
+trend in x. The first says that the line passes through (x̄, ȳ). The second gives the slope.
+"""
+
+from scratchstats.regression.careful import height, without_noise
+from scratchstats.tracing import Column, Number, Numbers, as_number, sqrt, step
+
+
+def slope_from_deviations(s_xy: Number, s_xx: Number) -> Number:
+    """Return how y varies with x, for each unit of x's own variation.
+
+    >>> slope_from_deviations(s_xy=55, s_xx=10)
+    5.5
+    """
+    return step("slope", s_xy / s_xx)
+
+
+def slope_from_sums(
+    n: Number, sum_x: Number, sum_y: Number, sum_xx: Number, sum_xy: Number
+) -> Number:
+    """Return the slope from raw sums: the same ratio, with top and bottom multiplied by n."""
+    return step("slope", as_number((n * sum_xy - sum_x * sum_y) / (n * sum_xx - sum_x**2)))
+
+
+def slope_from_r(r: Number, sd_x: Number, sd_y: Number) -> Number:
+    """Return the slope from r, which is the slope when x and y are in standard deviations."""
+    return step("slope", r * sd_y / sd_x)
+
+
+def intercept(mean_y: Number, slope: Number, mean_x: Number) -> Number:
+    """Return the height at x = 0 of the line through (x̄, ȳ).
+
+    >>> intercept(mean_y=61, slope=5.5, mean_x=4)
+    39.0
+    """
+    return step("intercept", without_noise(mean_y - slope * mean_x, mean_y))
+
+
+def fitted_values(intercept: Number, slope: Number, x: Column, *anchor: object) -> Column:
+    """Return the height of the line at each x."""
+    return step("fitted", height(intercept, slope, x, *anchor))
+
+
+def prediction(intercept: Number, slope: Number, x0: Numbers, *anchor: object) -> Numbers:
+    """Return the height of the line at a new x."""
+    return step("y_hat", height(intercept, slope, x0, *anchor))
+
+
+def explained_squares(slope: Number, s_xy: Number) -> Number:
+    """Return SSR = Σ(ŷ − ȳ)². As ŷ − ȳ = β̂₁(x − x̄), that is β̂₁² × Sxx, or β̂₁ × Sxy."""
+    return step("ss_regression", slope * s_xy)
+
+
+def leverage(n: Number, distance: Numbers, s_xx: Number) -> Numbers:
+    """Return the variance of the line's height at this distance from x̄, in units of σ².
+
+    1/n is the doubt about the height at x̄. The rest is the doubt about the slope, which matters
+    more the farther we go.
+    """
+    return 1 / n + distance**2 / s_xx
+
+
+def slope_error(sigma: Number, s_xx: Number) -> Number:
+    """Return the slope's standard error. The wider the spread of x, the better it is known."""
+    return step("se", sigma / sqrt(s_xx), of="slope")
+
+
+def intercept_error(sigma: Number, n: Number, mean_x: Number, s_xx: Number) -> Number:
+    """Return the intercept's standard error. It is the height at x = 0, which is x̄ away."""
+    return step("se", sigma * sqrt(leverage(n, mean_x, s_xx)), of="intercept")

@@ -1,0 +1,121 @@
+"""The straight line, worked from the data: the formulas of line.py, in order."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from scratchstats.correlation.pearson import r_from_deviations
+from scratchstats.descriptive import moments, sums
+from scratchstats.descriptive.careful import distance_from_mean
+from scratchstats.descriptive.sums import CentredSums
+from scratchstats.formula.design import INTERCEPT, Design
+from scratchstats.regression import line, variation, words
+from scratchstats.regression.careful import noise_in_squares, without_noise
+from scratchstats.tracing import (
+    Column,
+    Number,
+    as_number,
+    given,
+    plain,
+    remark,
+    section,
+    step,
+    sum_of_squares,
+    variable,
+)
+from scratchstats.tracing.steps import is_tracing, labelled
+
+
+def by_deviations(x: Column, y: Column) -> tuple[CentredSums, Number]:
+    """Find the slope as Sxy / Sxx."""
+    centred = sums.centred_sums(x, y)
+    return centred, line.slope_from_deviations(centred.s_xy, centred.s_xx)
+
+
+def by_sums(x: Column, y: Column) -> tuple[CentredSums, Number]:
+    """Find the slope from the table of x², y² and xy."""
+    n, sum_x, sum_y, sum_xx, sum_yy, sum_xy = sums.raw_sums(x, y)
+    centred = CentredSums(
+        n,
+        mean_x=as_number(moments.mean_from_total(sum_x, n)),
+        mean_y=as_number(moments.mean_from_total(sum_y, n)),
+        s_xx=sums.squares_from_raw(sum_xx, sum_x, n),
+        s_yy=sums.squares_from_raw(sum_yy, sum_y, n),
+        s_xy=sums.products_from_raw(sum_xy, sum_x, sum_y, n),
+    )
+    return centred, line.slope_from_sums(n, sum_x, sum_y, sum_xx, sum_xy)
+
+
+def by_r(x: Column, y: Column) -> tuple[CentredSums, Number]:
+    """Find the slope as r × sd(y) / sd(x)."""
+    n, _, _, s_xx, s_yy, s_xy = centred = sums.centred_sums(x, y)
+    r = r_from_deviations(s_xy, s_xx, s_yy)
+    sd_x = moments.standard_deviation(moments.variance(s_xx, n))
+    sd_y = moments.standard_deviation(moments.variance(s_yy, n))
+    return centred, line.slope_from_r(r, sd_x, sd_y)
+
+
+ROUTES: dict[str, tuple[Callable[[Column, Column], tuple[CentredSums, Number]], str]] = {
+    "deviations": (by_deviations, "The least-squares line, from deviations"),
+    "sums": (by_sums, "The least-squares line, from raw sums"),
+    "r": (by_r, "The least-squares line, from r and the standard deviations"),
+}
+
+
+class LineSolution:
+    """A solved straight line. `solution.Solution` says what each method returns."""
+
+    def __init__(self, design: Design, route: str) -> None:
+        find_slope, title = ROUTES[route]
+        name = design.names[1]
+        rows = design.row_names if is_tracing() else None
+        self.aliased: dict[str, list[str]] = {}
+        with section(title):
+            self.x = variable("x", design.columns[1], name, rows)
+            self.y = variable("y", design.y, design.response, rows)
+            self.sums, slope = find_slope(self.x, self.y)
+            self.slope = labelled(slope, name)
+            intercept = line.intercept(self.sums.mean_y, slope, self.sums.mean_x)
+            self.intercept = labelled(intercept, INTERCEPT)
+            self.coefficients = {INTERCEPT: self.intercept, name: self.slope}
+            remark(lambda: words.line_in_words(design, plain(intercept), plain(slope)))
+        with section("Fitted values and residuals"):
+            self._find_sums_of_squares()
+
+    def _find_sums_of_squares(self) -> None:
+        self.n, mean_x, mean_y, _, s_yy, s_xy = self.sums
+        size = abs(plain(mean_y)) + abs(plain(self.slope) * plain(mean_x))
+        noise = noise_in_squares(size * plain(self.n) ** 0.5 + plain(s_yy) ** 0.5)
+        _, residuals = self.fitted_and_residuals()
+        self.ss_residual = step("ss_residual", without_noise(sum_of_squares(residuals), noise))
+        self.ss_regression = line.explained_squares(self.slope, s_xy)
+        self.ss_total = step("ss_total", s_yy)
+        self.k = given("k", 2)
+
+    def standard_error(self, name: str, sigma: Number) -> Number:
+        if name == INTERCEPT:
+            return line.intercept_error(sigma, self.n, self.sums.mean_x, self.sums.s_xx)
+        return line.slope_error(sigma, self.sums.s_xx)
+
+    def fitted_and_residuals(self) -> tuple[Column, Column]:
+        anchor = self.sums.mean_y, self._from_mean(self.x)
+        fitted = line.fitted_values(self.intercept, self.slope, self.x, *anchor)
+        return fitted, variation.residuals(self.y, fitted)
+
+    def leverages(self) -> Column:
+        dx = moments.deviations(self.x, self.sums.mean_x)
+        return step("leverage", line.leverage(self.n, dx, self.sums.s_xx))
+
+    def at(self, columns: Sequence[Column], with_leverage: bool) -> tuple[Any, Any]:
+        new: Any = columns[1]
+        x0 = given("x0", new[0] if len(new) == 1 else new)
+        distance = self._from_mean(x0)
+        y_hat = line.prediction(self.intercept, self.slope, x0, self.sums.mean_y, distance)
+        if not with_leverage:
+            return y_hat, None
+        return y_hat, step("h0", line.leverage(self.n, distance, self.sums.s_xx))
+
+    def explained_by(self, columns: range) -> Number:
+        return self.ss_regression
+
+    def _from_mean(self, values: Any) -> Any:
+        return distance_from_mean(values, self.sums.mean_x, self.x)

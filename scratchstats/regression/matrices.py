@@ -1,0 +1,103 @@
+"""The few matrix operations that least squares needs. Each is one operation in a trace.
+
+A matrix here is a numpy array of Python numbers: 60-digit Decimals, or a trace's exact fractions.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from scratchstats.display import maths as m
+from scratchstats.display.phrases import brief
+from scratchstats.display.text import one_line
+from scratchstats.tracing import Matrix, Number, primitive
+from scratchstats.tracing.arithmetic import as_floats, as_typed, is_exact, shortened
+from scratchstats.tracing.expressions import exact_value
+
+
+def _eliminate(tableau: Matrix, j: int) -> Matrix:
+    """Scale row j to put 1 on the diagonal, and use it to clear the rest of column j."""
+    j, result = int(j), tableau.copy()
+    live = slice(j, len(tableau) + 2 + j)  # elsewhere, row j is zero
+    scaled = tableau[j, live] / tableau[j, j]
+    others = np.flatnonzero(tableau[:, j])
+    result[others, live] -= np.outer(tableau[others, j], scaled)
+    result[j, live] = scaled
+    return result
+
+
+def _in_one_kind(function: Callable[..., Any]) -> Callable[..., Any]:
+    """Run in fractions, even if a float has got in, and keep them to a workable length."""
+    return lambda *operands: shortened(function(*map(_in_fractions, operands)))
+
+
+def _in_fractions(value: Any) -> Any:
+    return value if is_exact(value) else as_typed(np.asarray(value, dtype=object))
+
+
+eliminate = primitive(lambda *_: m.Word(""), _in_one_kind(_eliminate))(_eliminate)
+
+
+@primitive(lambda a, b: m.row(m.Letter("["), a, m.Sign("|"), b, m.notation(" | I]")), exact=True)
+def side_by_side(xtx: Matrix, xty: Matrix) -> Matrix:
+    """Return the tableau that elimination starts from."""
+    identity = np.eye(len(xtx), dtype=int).astype(object) + 0 * xty[0, 0]
+    return np.hstack([xtx, xty, identity])
+
+
+@primitive(lambda _: m.Power(m.Brackets(m.notation("X′X")), m.Digits("-1")), exact=True)
+def inverse_in(tableau: Matrix) -> Matrix:
+    """Return the right-hand block of a finished tableau. An aliased column's row is left at 0."""
+    was_pivot = tableau.diagonal() == 1
+    return tableau[:, len(tableau) + 1 :] * was_pivot.astype(int).astype(object)[:, None]
+
+
+@primitive(lambda a, b: m.row(a, m.Word(" "), b), _in_one_kind(np.matmul))
+def times(a: Matrix, b: Matrix) -> Matrix:
+    """Return a matrix product."""
+    return a @ b
+
+
+@primitive(lambda a, b: m.row(a, m.Letter("′"), b), _in_one_kind(lambda a, b: (a * b).sum()))
+def inner(a: Matrix, b: Matrix) -> Any:
+    """Return a′b, for two columns."""
+    return (a * b).sum()
+
+
+def _position(matrix: m.Maths, i: m.Maths, j: m.Maths) -> m.Maths:
+    row, column = (int(one_line(index)) + 1 for index in (i, j))
+    return m.row(matrix, m.notation(f"[{row}, {column}]"))
+
+
+@primitive(_position, exact=True)
+def entry(matrix: Matrix, i: int, j: int) -> Any:
+    """Return one entry. The page counts rows and columns from 1."""
+    return matrix[int(i), int(j)]
+
+
+def row_of(matrix: Matrix, i: int) -> Matrix:
+    """Return a copy of one row's values."""
+    row: Matrix = exact_value(matrix)[i].copy()
+    return row
+
+
+def column_lengths(xtx: Matrix) -> Matrix:
+    """Return √Σx² for each column of X, roughly, in the same kind of number as X′X."""
+    squares = exact_value(xtx).diagonal()
+    return np.array([type(s)(as_floats(s) ** 0.5) for s in squares], dtype=object)
+
+
+def row_operations(tableau: Matrix, j: int) -> Callable[[], str]:
+    """Return a function that lists the row operations for column j."""
+
+    def operations() -> str:
+        column: list[Number] = exact_value(tableau)[:, j]
+        lines = [f"Clear column {j + 1}:", f"R{j + 1} ← R{j + 1} / {brief(column[j], 6)}"]
+        for i, multiple in enumerate(column, 1):
+            if i != j + 1 and multiple:
+                sign = "−" if multiple > 0 else "+"
+                lines.append(f"R{i} ← R{i} {sign} {brief(abs(multiple), 6)} × R{j + 1}")
+        return "\n".join(lines)
+
+    return operations

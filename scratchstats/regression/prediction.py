@@ -1,0 +1,62 @@
+"""Prediction for new rows: the formulas of inference.py, in order, and when to distrust them."""
+
+from typing import Any
+
+import numpy as np
+
+from scratchstats.data.table import Table, as_table
+from scratchstats.display.phrases import brief, listed
+from scratchstats.distributions.testing import checked_level
+from scratchstats.errors import StatsError, one_of
+from scratchstats.regression import inference, words
+from scratchstats.regression.fit import Fit
+from scratchstats.tracing import plain, remark, section
+
+STANDARD_ERRORS = {"confidence": inference.mean_error, "prediction": inference.prediction_error}
+
+
+def predict(fit: Fit, new: Any, interval: str | None, level: float) -> Table:
+    """Return a table with the column "fit" and, for an interval, "lower" and "upper"."""
+    kind = one_of(interval or "none", ("none", *STANDARD_ERRORS), "the interval")
+    table, level = _new_rows(fit, new), checked_level(level)
+    columns, work = fit.design.new_columns(table), fit.working()
+    with section("Prediction" if kind == "none" else f"Prediction, with a {kind} interval"):
+        y_hat, h0 = work.solution.at(columns, with_leverage=kind != "none")
+        results = [y_hat]
+        if kind != "none":
+            se = STANDARD_ERRORS[kind](work.sigma, h0)
+            results += inference.interval(y_hat, work.critical_t(level), se)
+        values = [plain(result) for result in results]
+        if len(table) == 1:
+            remark(lambda: words.prediction(fit.design, values[0], values[1:], kind, level))
+    notes = [] if new is None else _cautions(fit, table, np.isnan(values[0]).sum())
+    return Table(dict(zip(("fit", "lower", "upper"), values)), table.row_names, notes)
+
+
+def _new_rows(fit: Fit, new: Any) -> Table:
+    """Return the rows to predict for. With one predictor, bare values will do."""
+    predictors = fit.design.predictors
+    is_bare = not (hasattr(new, "columns") or isinstance(new, dict | Table))
+    if new is not None and is_bare and len(predictors) == 1:
+        new = {predictors[0]: new}
+    table = fit.model if new is None else as_table(new)
+    if not len(table):
+        raise StatsError("there are no rows to predict for")
+    return table
+
+
+def _cautions(fit: Fit, table: Table, missing: int) -> list[str]:
+    notes = [f"rows with a missing input have no prediction: {missing}."] if missing else []
+    for name in fit.design.predictors:
+        seen, asked = fit.model[name], table[name]
+        if seen.dtype.kind == asked.dtype.kind == "f":
+            low, high = seen.min(), seen.max()
+            if len(outside := np.unique(asked[(asked < low) | (asked > high)])):
+                notes.append(
+                    f"{name} = {listed([brief(value, 10) for value in outside], most=5)} is outside "
+                    f"the data's range, {brief(low, 10)} to {brief(high, 10)}: this is extrapolation."
+                )
+    if fit.aliased:
+        aliased = listed(list(fit.aliased))
+        notes.append(f"these predictions hold only where {aliased} follows the same relation.")
+    return notes
