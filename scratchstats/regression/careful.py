@@ -25,5 +25,5 @@ def without_noise(value: Number, size: Number) -> Number:
 
 
 def noise_in_squares(size: Number) -> Number:
-    """Return the `size` for a sum of squares, when the columns that it came from have this length."""
+    """Return the `size` for a sum of squares that came from columns of this length."""
     return NOISE * size * size

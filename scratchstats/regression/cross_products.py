@@ -37,7 +37,7 @@ def _in_pieces(columns: list[Column]) -> Matrix:
     total, error = np.zeros((k, k)), low.reshape(3, k, 3, k).sum(axis=(0, 2))
     for part in high.reshape(3, k, 3, k).swapaxes(1, 2).reshape(9, k, k):
         total, error = _add_keeping_error(total, error, part)
-    exact = np.frompyfunc(Decimal, 1, 1)
+    exact: Any = np.frompyfunc(Decimal, 1, 1)
     return np.asarray((exact(total) + exact(error)) * np.outer(exact(scales), exact(scales)))
 
 

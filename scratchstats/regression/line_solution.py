@@ -89,7 +89,7 @@ class LineSolution:
         self.ss_residual = step("ss_residual", without_noise(sum_of_squares(residuals), noise))
         self.ss_regression = line.explained_squares(self.slope, s_xy)
         self.ss_total = step("ss_total", s_yy)
-        self.k = given("k", 2)
+        self.k = given("k", 2.0)
 
     def standard_error(self, name: str, sigma: Number) -> Number:
         if name == INTERCEPT:

@@ -50,7 +50,7 @@ def side_by_side(xtx: Matrix, xty: Matrix) -> Matrix:
 def inverse_in(tableau: Matrix) -> Matrix:
     """Return the right-hand block of a finished tableau. An aliased column's row is left at 0."""
     was_pivot = tableau.diagonal() == 1
-    return tableau[:, len(tableau) + 1 :] * was_pivot.astype(int).astype(object)[:, None]
+    return np.asarray(tableau[:, len(tableau) + 1 :] * was_pivot.astype(object)[:, None])
 
 
 @primitive(lambda a, b: m.row(a, m.Word(" "), b), _in_one_kind(np.matmul))
@@ -60,9 +60,10 @@ def times(a: Matrix, b: Matrix) -> Matrix:
 
 
 @primitive(lambda a, b: m.row(a, m.Letter("′"), b), _in_one_kind(lambda a, b: (a * b).sum()))
-def inner(a: Matrix, b: Matrix) -> Any:
+def inner(a: Matrix, b: Matrix) -> Number:
     """Return a′b, for two columns."""
-    return (a * b).sum()
+    product: Number = (a * b).sum()
+    return product
 
 
 def _position(matrix: m.Maths, i: m.Maths, j: m.Maths) -> m.Maths:

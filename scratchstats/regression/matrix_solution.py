@@ -72,7 +72,7 @@ class MatrixSolution(NormalEquations):
         self, design: Design, xtx: Matrix, xty: Matrix, products: Matrix
     ) -> None:
         beta = self.solved.beta
-        self.n, self.k = sample_size(self.y), given("k", len(self._places))
+        self.n, self.k = sample_size(self.y), given("k", float(len(self._places)))
         sum_yy = step("sum_yy", rows.yty_in(products), of=self.y)
         size = plain(sum_yy) ** 0.5 + plain(column_lengths(xtx)) @ abs(plain(beta)[:, 0])
         unexplained = as_number(least_squares.unexplained_squares(sum_yy, beta, xty))
@@ -90,7 +90,8 @@ class MatrixSolution(NormalEquations):
         return fitted, variation.residuals(self.y, fitted)
 
     def leverages(self) -> Column:
-        return step("leverage", self._leverage(self.x))
+        h: Column = self._leverage(self.x)
+        return step("leverage", h)
 
     def at(self, columns: Sequence[Column], with_leverage: bool) -> tuple[Any, Any]:
         x0 = rows.as_matrix("new_design", columns)

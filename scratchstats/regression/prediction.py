@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from scratchstats.data.table import Table, as_table
-from scratchstats.display.phrases import brief, listed
+from scratchstats.display.phrases import listed
 from scratchstats.distributions.testing import checked_level
 from scratchstats.errors import StatsError, one_of
 from scratchstats.regression import inference, words
@@ -52,10 +52,7 @@ def _cautions(fit: Fit, table: Table, missing: int) -> list[str]:
         if seen.dtype.kind == asked.dtype.kind == "f":
             low, high = seen.min(), seen.max()
             if len(outside := np.unique(asked[(asked < low) | (asked > high)])):
-                notes.append(
-                    f"{name} = {listed([brief(value, 10) for value in outside], most=5)} is outside "
-                    f"the data's range, {brief(low, 10)} to {brief(high, 10)}: this is extrapolation."
-                )
+                notes.append(words.extrapolation(name, outside, low, high))
     if fit.aliased:
         aliased = listed(list(fit.aliased))
         notes.append(f"these predictions hold only where {aliased} follows the same relation.")

@@ -7,7 +7,7 @@ from scratchstats.display.blocks import Cell, Grid, number_cells
 from scratchstats.display.numbers import percent, significant
 from scratchstats.display.phrases import brief, listed, p_phrase
 from scratchstats.formula.design import INTERCEPT, Design
-from scratchstats.tracing import Number, plain
+from scratchstats.tracing import Column, Number, plain
 
 USUAL_ALPHA = 0.05
 
@@ -86,6 +86,16 @@ def prediction(design: Design, fit: float, limits: list[float], kind: str, level
         return sentence
     what = "its mean" if kind == "confidence" else "a new observation"
     return f"{sentence} With {percent(level)} confidence, {what} there lies {_range(*limits)}."
+
+
+def extrapolation(name: str, outside: Column, low: float, high: float) -> str:
+    """Warn of new values beyond those that the model was fitted to."""
+    values = [brief(value, 15) for value in outside[:5]]
+    values += [f"{len(outside) - 5:,} more"] * (len(outside) > 5)
+    return (
+        f"{name} = {listed(values)} {'is' if len(outside) == 1 else 'are'} outside the data's "
+        f"range, {brief(low, 15)} to {brief(high, 15)}: this is extrapolation."
+    )
 
 
 def aliased(name: str, earlier: list[str]) -> str:
