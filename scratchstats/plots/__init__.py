@@ -1,0 +1,47 @@
+"""Pictures of data, of fits, and of the ideas behind them. Only this package imports matplotlib.
+
+Each function returns its Figure; one that draws a single panel takes `ax=` to draw into yours.
+"""
+
+from scratchstats.plots.areas import simulation, tail
+from scratchstats.plots.checks import (
+    cooks_distance,
+    diagnostics,
+    leverage,
+    normal_qq,
+    residuals,
+    scale_location,
+)
+from scratchstats.plots.curves import fits, line, observed, scatter
+from scratchstats.plots.figures import image, new_figure, save, show, show_or_save
+from scratchstats.plots.matrices import cor_matrix, pairs
+from scratchstats.plots.smoothing import lowess
+from scratchstats.plots.surface import scatter3d
+from scratchstats.plots.teaching import deviation_rectangles, residual_squares, variation_split
+
+__all__ = [
+    "cooks_distance",
+    "cor_matrix",
+    "deviation_rectangles",
+    "diagnostics",
+    "fits",
+    "image",
+    "leverage",
+    "line",
+    "lowess",
+    "new_figure",
+    "normal_qq",
+    "observed",
+    "pairs",
+    "residual_squares",
+    "residuals",
+    "save",
+    "scale_location",
+    "scatter",
+    "scatter3d",
+    "show",
+    "show_or_save",
+    "simulation",
+    "tail",
+    "variation_split",
+]
