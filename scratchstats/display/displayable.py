@@ -8,7 +8,7 @@ import numpy as np
 
 from scratchstats.display import text
 from scratchstats.display.ascii import for_terminal
-from scratchstats.display.blocks import Block
+from scratchstats.display.blocks import Block, Paragraph, note_blocks
 
 
 class Displayable:
@@ -63,6 +63,19 @@ class Displayable:
 
     def _repr_html_(self) -> str:
         return self.to_html(standalone=False)
+
+
+class Message(Displayable):
+    """A sentence and its notes: the result of a command whose real work is a file."""
+
+    def __init__(self, sentence: str, notes: Sequence[str] = ()) -> None:
+        self.sentence, self.notes = sentence, tuple(notes)
+
+    def blocks(self) -> list[Block]:
+        return [Paragraph(self.sentence), *note_blocks(self.notes)]
+
+    def data(self) -> str:
+        return self.sentence
 
 
 def _jsonable(value: Any) -> Any:

@@ -12,7 +12,7 @@ from scratchstats.plots.checks import (
     residuals,
     scale_location,
 )
-from scratchstats.plots.curves import fits, line, observed, scatter
+from scratchstats.plots.curves import fits, has_numeric_predictors, line, observed, scatter
 from scratchstats.plots.figures import image, new_figure, save, show, show_or_save
 from scratchstats.plots.matrices import cor_matrix, pairs
 from scratchstats.plots.smoothing import lowess
@@ -25,6 +25,7 @@ __all__ = [
     "deviation_rectangles",
     "diagnostics",
     "fits",
+    "has_numeric_predictors",
     "image",
     "leverage",
     "line",

@@ -24,6 +24,7 @@ from scratchstats.plots.smoothing import lowess
 from scratchstats.regression.fit import Fit
 
 COOK_CONTOURS = (0.5, 1)
+FEWEST_SMOOTHED = 6  # with fewer points, lowess only joins the dots
 
 _STANDARDISED = "Standardised residuals"
 _UNDEFINED = "Undefined: this fit leaves no residual variation to measure against."
@@ -138,7 +139,11 @@ def _finish(
         style.explain_emptiness(ax, _UNDEFINED)
         return style.figure_of(ax)
     notes = draw_points(ax, x[is_defined], y[is_defined])
-    if smooth and is_defined.sum() > 2 and np.ptp(x[is_defined]) > 1e-12 * abs(x).max():
+    if (
+        smooth
+        and is_defined.sum() >= FEWEST_SMOOTHED
+        and np.ptp(x[is_defined]) > 1e-12 * abs(x).max()
+    ):
         ax.plot(*lowess(x[is_defined], y[is_defined]), color=style.VERMILION, linewidth=1.6)
     ax.margins(0.06)
     extreme = largest(extremeness)
@@ -149,4 +154,5 @@ def _finish(
 
 def _left_out(fit: Fit, values: Column) -> list[str]:
     names = [shortened(fit.row_names[i], 15) for i in np.flatnonzero(np.isnan(values)).tolist()]
-    return [f"Rows left out, as their leverage is 1: {listed(names, most=2)}."] if names else []
+    rows = f"row{'s' * (len(names) > 1)} {listed(names, most=2)}"
+    return [f"Left out, for a leverage of 1: {rows}."] if names else []

@@ -54,7 +54,7 @@ def line(fit: Fit, level: float = 0.95, *, bands: bool = True, ax: Axes | None =
 @unrecorded
 def fits(
     fits_by_label: Mapping[str, Fit],
-    true_curve: Callable[[Column], Any] | None = None,
+    true_curve: Callable[[float], Any] | None = None,
     *,
     ax: Axes | None = None,
 ) -> Figure:

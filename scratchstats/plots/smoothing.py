@@ -55,7 +55,7 @@ def _robust_curve(x: Column, y: Column, span: float) -> Column:
         curve: Column = np.interp(x, x[anchors], heights)
         misses = abs(y - curve)
         far = 6 * quantile(misses, 0.5)
-        if far <= 1e-7 * misses.mean():  # most points are on the curve already
+        if far <= max(1e-7 * misses.mean(), 1e-14 * np.ptp(y)):  # most are on the curve already
             break
         trust = _taper(misses, far, power=2)
     return curve

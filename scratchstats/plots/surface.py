@@ -1,6 +1,5 @@
 """With two predictors, the fitted line becomes a plane: or, with powers and products, a surface."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -17,6 +16,8 @@ from scratchstats.plots.points import CROWD, one_per_cell
 from scratchstats.regression.fit import Fit
 
 MOST_STALKS = 100
+ELEVATION = 18
+BEARINGS = (-55, -125)  # from either, the first predictor grows from left to right
 
 
 @unrecorded
@@ -45,15 +46,16 @@ def _surface(space: Any, fit: Fit, first: str, second: str) -> None:
     colour = style.VERMILION
     space.plot_surface(x1, x2, heights, color=colour, alpha=0.12, shade=False, linewidth=0)
     space.plot_wireframe(x1, x2, heights, color=colour, alpha=0.5, linewidth=0.5)
-    space.view_init(elev=18, azim=_facing(heights))
+    tallness = max(np.ptp(heights), np.ptp(fit.design.y)) or 1
+    space.view_init(elev=ELEVATION, azim=_best_bearing(heights / tallness))
 
 
-def _facing(heights: Column) -> float:
-    """Return the bearing from which the surface rises away from the eye, and so is not edge-on."""
-    rise_1, rise_2 = (heights[:, -1] - heights[:, 0]).sum(), (heights[-1] - heights[0]).sum()
-    downhill = math.degrees(math.atan2(-rise_2, -rise_1))
-    # Stand well off the lines of the axes, or one of them would vanish.
-    return 90 * (downhill // 90) + (30 if downhill % 90 > 45 else 60)
+def _best_bearing(heights: Column) -> float:
+    """Return the bearing from which the surface is furthest from being seen edge-on."""
+    rise_1, rise_2 = (heights[:, -1] - heights[:, 0]).mean(), (heights[-1] - heights[0]).mean()
+    angles = np.radians(BEARINGS)
+    rise_towards_eye = rise_1 * np.cos(angles) + rise_2 * np.sin(angles)
+    return BEARINGS[int(abs(np.tan(np.radians(ELEVATION)) - rise_towards_eye).argmax())]
 
 
 def _cloud(space: Any, fit: Fit, first: str, second: str) -> None:

@@ -59,7 +59,8 @@ def residual_squares(fit: Fit, *, ax: Axes | None = None) -> Figure:
     ax = style.panel(ax, title, name, fit.design.response)
     rows, notes = _some_rows(fit.n)
     # A side is measured in y's units, so fix how many units of x are as long on the page as one.
-    x_per_y = 0.65 * (np.ptp(x) or 1) / (np.ptp(y) or 1)
+    in_view = [*y[rows], fit.fitted.min(), fit.fitted.max()]
+    x_per_y = 0.65 * (np.ptp(x) or 1) / (np.ptp(in_view) or 1)
     ax.set_aspect(x_per_y, adjustable="datalim")
     rises = 1 if fit.fitted[x.argmax()] >= fit.fitted[x.argmin()] else -1
     far_side = x - rises * x_per_y * fit.residuals  # on the side away from the line

@@ -1,0 +1,198 @@
+"""scratchstats plot"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+
+from matplotlib.figure import Figure
+
+from scratchstats import plots
+from scratchstats.cli.inputs import add_data_arguments, number, table_from
+from scratchstats.cli.output import write_file
+from scratchstats.cli.progress import hush
+from scratchstats.data.table import Table
+from scratchstats.display.displayable import Displayable, Message
+from scratchstats.distributions.chi_square import ChiSquare
+from scratchstats.distributions.distribution import Distribution
+from scratchstats.distributions.fisher_f import FisherF
+from scratchstats.distributions.normal import Normal
+from scratchstats.distributions.student_t import StudentT
+from scratchstats.errors import StatsError
+from scratchstats.formula.design import build_design
+from scratchstats.formula.tree import quoted_name
+from scratchstats.regression.fit import Fit
+from scratchstats.regression.fitting import lm
+
+EXAMPLES = """
+scratchstats plot line "dist ~ speed" cars -o line.png
+scratchstats plot fits "mpg ~ hp" mtcars --and "mpg ~ poly(hp, 2)" -o fits.svg
+scratchstats plot diagnostics "mpg ~ wt + hp" mtcars -o checks.pdf
+scratchstats plot 3d "mpg ~ wt + hp" mtcars
+scratchstats plot cor iris -o iris.png
+scratchstats plot rectangles --x 2,3,4,5,6 --y 50,55,62,66,72 -o r.png
+scratchstats plot tail t --df 8 --at 2.3 --two-sided -o p.png
+"""
+
+Drawing = tuple[Figure, tuple[str, ...]]  # a picture, and what the user should know of its data
+
+_OF_A_FIT: dict[str, tuple[Callable[[Fit], Figure], str]] = {
+    "observed": (plots.observed, "the response against its fitted values"),
+    "3d": (plots.scatter3d, "two predictors, the response and the fitted plane"),
+    "diagnostics": (plots.diagnostics, "the four diagnostic panels"),
+    "residuals": (plots.residuals, "residuals against fitted values"),
+    "qq": (plots.normal_qq, "standardised residuals against normal quantiles"),
+    "scale-location": (plots.scale_location, "the residuals' sizes against fitted values"),
+    "leverage": (plots.leverage, "standardised residuals against leverage"),
+    "cooks": (plots.cooks_distance, "Cook's distances, with the 4/n line"),
+    "squares": (plots.residual_squares, "each squared residual as a square"),
+    "split": (plots.variation_split, "SST split into SSR and SSE"),
+}
+_DISTRIBUTIONS: dict[str, tuple[Callable[..., Distribution], int]] = {  # and how many df each has
+    "t": (StudentT, 1),
+    "f": (FisherF, 2),
+    "chi2": (ChiSquare, 1),
+    "normal": (Normal, 0),
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    kinds = parser.add_subparsers(required=True, metavar="PICTURE", dest="picture")
+
+    def kind(name: str, draw: Callable[[Namespace], Drawing], summary: str) -> ArgumentParser:
+        one = kinds.add_parser(name, help=summary, description=summary)
+        one.add_argument("-o", "--output", metavar="FILE", help=".png, .svg, .pdf or .jpg")
+        one.set_defaults(draw=draw, data=None)
+        return one
+
+    line = _takes_a_fit(kind("line", _line, "the scatter, its fitted line or curve, and bands"))
+    line.add_argument("--level", type=number, default=0.95, help="of the bands (default: 0.95)")
+    line.add_argument("--no-bands", action="store_true", help="draw the line alone")
+    add = _takes_a_fit(kind("fits", _fits, "several fits on one scatter")).add_argument
+    add("--and", dest="others", action="append", default=[], metavar="FORMULA", help="another fit")
+    add("--true", metavar="EXPRESSION", help='the true curve, such as "2 + x^2"')
+    for name, (_, summary) in _OF_A_FIT.items():
+        _takes_a_fit(kind(name, _of_a_fit, summary))
+    _takes_columns(kind("scatter", _of_two_columns, "one column against another"))
+    _takes_columns(kind("rectangles", _of_two_columns, "the products of deviations, as areas"))
+    _takes_columns(kind("pairs", _pairs, "the scatter matrix"))
+    add = _takes_columns(kind("cor", _cor, "the correlation matrix as a heat map")).add_argument
+    add("--method", default="pearson", help="pearson (the default) or spearman")
+    tail = _takes_a_distribution(kind("tail", _tail, "a density with its tail shaded"))
+    tail.add_argument("--at", type=number, required=True, help="where the tail starts")
+    side = tail.add_mutually_exclusive_group()
+    side.add_argument("--lower", action="store_true", help="shade below the value, not above it")
+    side.add_argument("--two-sided", action="store_true", help="shade beyond ± the value")
+    simulation = kind("simulation", _simulation, "a column's histogram under a density")
+    _takes_columns(_takes_a_distribution(simulation), typed=False)
+
+
+def run(args: Namespace) -> Displayable:
+    figure, notes = args.draw(args)
+    if args.output is not None:
+        write_file(args.output, lambda path: plots.save(figure, path), args)
+        return Message(f"Saved {args.output}", notes)
+    hush()
+    try:
+        plots.show(figure)
+    except StatsError:
+        raise StatsError("no window can be opened here; save the picture with -o FILE") from None
+    return Message("The window was closed. To save the picture, add -o FILE", notes)
+
+
+def _takes_a_fit(parser: ArgumentParser) -> ArgumentParser:
+    parser.add_argument("formula", nargs="?", default="y ~ x", metavar="FORMULA")
+    add_data_arguments(parser)
+    return parser
+
+
+def _takes_columns(parser: ArgumentParser, typed: bool = True) -> ArgumentParser:
+    add_data_arguments(parser, typed)
+    parser.add_argument("columns", nargs="*", metavar="COLUMN", help="default: the numeric ones")
+    return parser
+
+
+def _takes_a_distribution(parser: ArgumentParser) -> ArgumentParser:
+    parser.add_argument("distribution", choices=_DISTRIBUTIONS, type=str.lower)
+    parser.add_argument("--df", nargs="+", type=number, default=[], help="F has two")
+    return parser
+
+
+def _fitted(args: Namespace, *others: str) -> list[Fit]:
+    if "~" not in args.formula:
+        raise StatsError(f'a formula comes first, such as "y ~ x"; {args.formula!r} has no ~')
+    table = table_from(args)
+    return [lm(formula, table) for formula in (args.formula, *others)]
+
+
+def _of_a_fit(args: Namespace) -> Drawing:
+    (fit,), (draw, _) = _fitted(args), _OF_A_FIT[args.picture]
+    return draw(fit), fit.notes
+
+
+def _line(args: Namespace) -> Drawing:
+    (fit,) = _fitted(args)
+    return plots.line(fit, args.level, bands=not args.no_bands), fit.notes
+
+
+def _fits(args: Namespace) -> Drawing:
+    fits = _fitted(args, *args.others)
+
+    def true_curve(x: float) -> float:
+        (name,) = fits[0].design.predictors
+        try:  # the sum mentions the predictor, so that a constant is a curve too
+            sum_ = f"I({args.true} + 0 * {quoted_name(name)})"
+            return float(build_design(f"{sum_} ~ 1", Table({name: [x]})).y[0])
+        except StatsError:
+            raise StatsError(
+                f"--true takes an expression in {name}; {args.true!r} has no value at {x:g}"
+            ) from None
+
+    figure = plots.fits({fit.formula: fit for fit in fits}, true_curve if args.true else None)
+    return figure, tuple(dict.fromkeys(note for fit in fits for note in fit.notes))
+
+
+def _columns(args: Namespace, count: int | None = None) -> Table:
+    """Return the columns named, or else all the numeric ones. Refuse any other count of them."""
+    table = table_from(args)
+    for name in args.columns:
+        table.numbers(name)  # refuses a column of words
+    if count is None and not args.columns:
+        return table
+    table = table.select(*(args.columns or table.numeric_names))
+    if count is not None and len(table.names) != count:
+        wanted = "two different numeric columns, x and then y" if count == 2 else "one column"
+        raise StatsError(f"{args.picture} draws {wanted}, named after DATA")
+    return table
+
+
+def _of_two_columns(args: Namespace) -> Drawing:
+    table = _columns(args, 2)
+    draw = plots.scatter if args.picture == "scatter" else plots.deviation_rectangles
+    x, y = table.names
+    return draw(table[x], table[y], labels=(x, y)), table.notes
+
+
+def _pairs(args: Namespace) -> Drawing:
+    table = _columns(args)
+    return plots.pairs(table), table.notes
+
+
+def _cor(args: Namespace) -> Drawing:
+    table = _columns(args)
+    return plots.cor_matrix(table, args.method), table.notes
+
+
+def _distribution(args: Namespace) -> Distribution:
+    make, count = _DISTRIBUTIONS[args.distribution]
+    if len(args.df) != count:
+        example = ("no --df", "one --df, as in --df 8", "two --df, as in --df 3 16")[count]
+        raise StatsError(f"{args.distribution} takes {example}")
+    return make(*args.df)
+
+
+def _tail(args: Namespace) -> Drawing:
+    return plots.tail(_distribution(args), args.at, args.two_sided, lower=args.lower), ()
+
+
+def _simulation(args: Namespace) -> Drawing:
+    distribution, table = _distribution(args), _columns(args, 1)
+    return plots.simulation(table[table.names[0]], distribution), table.notes
