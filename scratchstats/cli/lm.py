@@ -9,7 +9,7 @@ from scratchstats.display.displayable import Displayable
 from scratchstats.display.numbers import percent
 from scratchstats.errors import StatsError
 from scratchstats.regression.fit import Fit
-from scratchstats.regression.fitting import lm
+from scratchstats.regression.fitting import fit_table
 from scratchstats.tracing.steps import untraced
 
 EXAMPLES = """
@@ -46,7 +46,7 @@ def run(args: Namespace) -> Displayable:
         raise StatsError(
             f'a formula comes first, in quotes, such as "y ~ x"; {args.formula!r} has no ~'
         )
-    fit = lm(args.formula, table_from(args), args.route)
+    fit = fit_table(args.formula, table_from(args), args.route, args.level)
     level = percent(args.level)
     others: dict[str, tuple[str, Displayable]] = {}
     others["confint"] = f"{level} confidence intervals:", fit.confint(args.level)
@@ -72,11 +72,12 @@ def _new_rows(fit: Fit, settings: list[str]) -> Table:
         name, _, text = setting.partition("=") if "=" in setting else ("", "", setting)
         if not name and (len(fit.design.predictors) != 1 or len(settings) > 1):
             raise StatsError(f"--predict takes NAME=VALUES, such as speed=21,25; not {setting!r}")
-        name = fit.model.resolve(name or fit.design.predictors[0])
+        name = fit.model.resolve(name.strip("`") or fit.design.predictors[0])
+        if name not in fit.design.predictors:
+            raise StatsError(f"--predict takes values of the predictors, and {name} is not one")
         if name in columns:
             raise StatsError(f"--predict has {name} twice; list its values together: {name}=1,2")
-        is_numeric = name in fit.model.numeric_names
-        columns[name] = typed_values(text) if is_numeric else [t.strip() for t in text.split(",")]
+        columns[name] = _values(fit.model, name, text)
     n = max(map(len, columns.values()))
     table = Table(
         {name: values * n if len(values) == 1 else values for name, values in columns.items()}
@@ -89,6 +90,15 @@ def _new_rows(fit: Fit, settings: list[str]) -> Table:
         for i in range(n)
     ]
     return Table(dict(table.items()), labels)
+
+
+def _values(model: Table, name: str, text: str) -> list[float] | list[str]:
+    """Read a list of numbers, or of levels. A level may have a comma of its own."""
+    if not text.strip():
+        raise StatsError(f"--predict gives no value for {name}; leave no space after the =")
+    if name in model.numeric_names:
+        return typed_values(text)
+    return [text] if text in model[name].tolist() else [t.strip() for t in text.split(",")]
 
 
 def _save_plot(fit: Fit, args: Namespace) -> None:

@@ -61,6 +61,16 @@ class Design:
         """The columns that the formula mentions, as they were given, on the rows kept."""
         return self._frame.table
 
+    @property
+    def levels(self) -> dict[str, tuple[str, ...]]:
+        """Each factor's levels, the baseline first."""
+        return self._frame.coding.levels
+
+    def with_own_columns(self, table: Table) -> Table:
+        """Return the table that this was made from, with the columns used as they were then."""
+        own = self._frame.given
+        return table.with_columns({name: own[name] for name in own if own[name].dtype != object})
+
     def as_typed(self) -> tuple[list[Numbers], Numbers]:
         """Return the columns and y as Decimals, calculated in the current decimal context."""
         columns, y = self._frame.as_typed()

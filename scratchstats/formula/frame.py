@@ -29,7 +29,8 @@ class Frame:
     """A plan applied to a table, which must hold just the plan's columns and be nobody else's."""
 
     def __init__(self, plan: Plan, table: Table) -> None:
-        self.plan, self.table = plan, table
+        self.plan, self.given = plan, table
+        self.table = table  # Until rows are dropped.
         self.memory: dict[str, Any] = {}
         self.rows: Rows | None = None
         self.notes: list[str] = []

@@ -2,7 +2,7 @@
 
 import re
 
-from scratchstats.errors import did_you_mean
+from scratchstats.errors import StatsError, did_you_mean
 from scratchstats.formula.parser import parse
 from scratchstats.formula.terms import Expansion, expand
 from scratchstats.formula.tree import Node
@@ -18,6 +18,8 @@ def update_formula(old: str, change: str) -> str:
     >>> update_formula("mpg ~ wt", "+ cyl")
     'mpg ~ wt + cyl'
     """
+    if not isinstance(change, str):
+        raise StatsError(f'A change is text, such as "- hp", not {type(change).__name__}.')
     old_response, old_right = parse(old)
     response, right = parse(_in_full(change.strip()))
     known = {node.word for side in (old_response, old_right) for node in side.find("name")}

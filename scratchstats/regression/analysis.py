@@ -16,8 +16,9 @@ class Analysis:
 
     def __init__(self, design: Design, solution: Solution) -> None:
         self.design, self.solution = design, solution
-        with section("The analysis of variance"):
+        with section(*words.ANOVA):
             self._measure_the_fit()
+        with section("Testing the model", words.model_hypotheses(design)):
             self._test_the_model()
         self.se: dict[str, Number] = {}
         self.t: dict[str, Number] = {}

@@ -53,7 +53,7 @@ def anova(*fits: Fit) -> AnovaTable:
     full = min(fits, key=lambda fit: fit.df_residual).working()
     rows = [[fits[0].formula, *[math.nan] * 5]]
     for before, after in pairwise(fits):
-        _require_nested(*sorted((before, after), key=lambda fit: fit.k))
+        _require_nested(*sorted((before.unrounded(), after.unrounded()), key=lambda fit: fit.k))
         small, large = before.working(), after.working()
         with section(f"From {before.formula} to {after.formula}"):
             drop = small.solution.ss_residual - large.solution.ss_residual

@@ -1,10 +1,11 @@
-"""Two guards against the rounding of floats. Neither changes a formula; you may skip this file."""
+"""Guards against the rounding of floats. None changes a formula; you may skip this file."""
 
 from typing import Any
 
-from scratchstats.tracing import Number, Numbers, primitive, same_as
+from scratchstats.tracing import Column, Number, Numbers, primitive, same_as
 
 NOISE = 2e-15  # a few roundings of a float, as a share of its size
+NEGLIGIBLE = 1e-12  # the largest share of SST that may be put down to rounding
 
 
 @same_as(lambda intercept, slope, x, *anchor: intercept + slope * x)
@@ -18,12 +19,32 @@ def height(intercept: Number, slope: Number, x: Numbers, *anchor: Any) -> Number
     return result
 
 
+@same_as(lambda y, fitted, *anchor: y - fitted)
+def gap(y: Column, fitted: Column, *anchor: Any) -> Column:
+    """Return y − ŷ. Given y − ȳ and ŷ − ȳ as an anchor, subtract those: ȳ may be huge."""
+    observed, expected = anchor or (y, fitted)
+    result: Column = observed - expected
+    return result
+
+
 @primitive(exact=True)
 def without_noise(value: Number, size: Number) -> Number:
     """Return the value, or 0 if it is no more than the rounding of numbers of this size."""
     return abs(value) * 0 if abs(value) <= NOISE * abs(size) else value
 
 
+def is_constant(column: Column, within: float = 0) -> bool:
+    """Say whether the values differ by no more than this share of their size."""
+    slack = within * abs(column[0])
+    return bool(abs(column[0] - column[-1]) <= slack and column.max() - column.min() <= slack)
+
+
 def noise_in_squares(size: Number) -> Number:
     """Return the `size` for a sum of squares that came from columns of this length."""
     return NOISE * size * size
+
+
+def noise_in_sse(size: Number, ss_total: Number) -> Number:
+    """Return the `size` for SSE. A fit is never called perfect if it visibly leaves part of SST."""
+    noise = noise_in_squares(size)
+    return min(noise, ss_total * (NEGLIGIBLE / NOISE)) if ss_total > 0 else noise

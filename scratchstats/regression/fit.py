@@ -19,7 +19,7 @@ from scratchstats.regression.analysis import Analysis
 from scratchstats.regression.line_solution import LineSolution
 from scratchstats.regression.solution import Solution
 from scratchstats.tracing import Column, Number, plain
-from scratchstats.tracing.steps import is_tracing, once_per_trace, untraced
+from scratchstats.tracing.steps import is_rounding, is_tracing, once_per_trace, untraced
 
 if TYPE_CHECKING:
     from scratchstats.regression.printing import Intervals, Summary
@@ -33,11 +33,14 @@ _IN_JSON = (
 class Fit(Displayable):
     """The result of `lm` or `line`. It keeps its own copy of the data."""
 
-    def __init__(self, design: Design, route: str | None, table: Table | None = None) -> None:
+    def __init__(
+        self, design: Design, route: str | None, table: Table | None = None, level: float = 0.95
+    ) -> None:
         self.design, self._route, self._table = design, route, table
         self.formula, self.n = design.formula, design.n
         self._untraced: Analysis | None = None
         self._first = work = self.working()
+        self._is_rounded = is_rounding()
         self.k = len(work.solution.coefficients)
         self.df_residual = self.n - self.k
         self.coef = self._by_name(work.solution.coefficients)
@@ -47,7 +50,7 @@ class Fit(Displayable):
         self.f_statistic, self.f_pvalue = plain(work.f), plain(work.f_pvalue)
         if is_tracing():  # under a trace, nothing is left until it is asked for
             self._columns  # noqa: B018
-            self.confint()
+            self.confint(level)
 
     def working(self) -> Analysis:
         """Return the fit's formulas, run once in the open trace, or once with none."""
@@ -55,6 +58,11 @@ class Fit(Displayable):
             return once_per_trace(self, lambda: Analysis(self.design, self._solve(traced=True)))
         self._untraced = self._untraced or Analysis(self.design, self._solve(traced=False))
         return self._untraced
+
+    def unrounded(self) -> Fit:
+        """Return this fit or, if it was made in a trace that rounds, the same one in full."""
+        with untraced():
+            return Fit(self.design, self._route, self._table) if self._is_rounded else self
 
     def _solve(self, traced: bool) -> Solution:
         """With no route named, a line is shown as Sxy/Sxx; but matrices get more digits right."""
@@ -76,7 +84,7 @@ class Fit(Displayable):
     @cached_property
     def _columns(self) -> tuple[Column, Column]:
         fitted, residuals = plain(self._first.fitted), plain(self._first.residuals)
-        if not self.deviance:  # a perfect fit leaves only the floats' rounding
+        if not self.deviance and not self._is_rounded:  # a perfect fit leaves only noise
             fitted, residuals = self.design.y, np.zeros(self.n)
         fitted.flags.writeable = residuals.flags.writeable = False
         return fitted, residuals
@@ -109,6 +117,9 @@ class Fit(Displayable):
 
     @property
     def notes(self) -> tuple[str, ...]:
+        if self._is_rounded:
+            full = self.unrounded()
+            return (*full.notes, *words.rounded_away(_lost_in_rounding(self, full)))
         ss_total = plain(self._first.solution.ss_total)
         return (
             *self.design.notes,
@@ -153,7 +164,7 @@ class Fit(Displayable):
         """Fit a changed formula to the same table: "- hp", "+ I(wt^2)" or "log(.) ~ ."."""
         from scratchstats.regression.fitting import checked
 
-        table = self.model if self._table is None else self._table
+        table = self.model if self._table is None else self.design.with_own_columns(self._table)
         return Fit(checked(build_design(update_formula(self.formula, change), table)), None, table)
 
     def blocks(self) -> list[Block]:
@@ -167,3 +178,11 @@ class Fit(Displayable):
 
     def _by_name(self, values: dict[str, Number]) -> dict[str, float]:
         return {name: plain(values.get(name, math.nan)) for name in self.design.names}
+
+
+def _lost_in_rounding(rounded: Fit, full: Fit) -> list[str]:
+    """Name the sizes that other results divide by, where rounding made them 0 or undefined."""
+    sizes = {"s": (rounded.sigma, full.sigma)}
+    sizes |= {f"SE({name})": (rounded.se[name], se) for name, se in full.se.items()}
+    lost = [name for name, (a, b) in sizes.items() if 0 < b < math.inf and not 0 < a < math.inf]
+    return ["s"] if "s" in lost else lost

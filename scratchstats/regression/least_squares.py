@@ -12,7 +12,7 @@ from typing import NamedTuple
 from scratchstats.regression import matrices
 from scratchstats.regression.aliasing import depends_on
 from scratchstats.regression.matrices import entry
-from scratchstats.tracing import Matrix, Number, as_number, remark, sqrt, step
+from scratchstats.tracing import Matrix, Number, remark, sqrt, step
 
 
 class Pivot(NamedTuple):
@@ -47,6 +47,7 @@ def solve_normal_equations(xtx: Matrix, xty: Matrix) -> Elimination:
         row = matrices.row_of(tableau, j)
         if (earlier := depends_on(row, j, lengths)) is not None:
             aliased[j] = earlier
+            remark(matrices.passed_over(j))
             continue
         pivots.append(Pivot(j, entry(tableau, j, j), entry(tableau, j, k), row))
         remark(matrices.row_operations(tableau, j))
@@ -65,6 +66,11 @@ def unexplained_squares(sum_yy: Number, beta: Matrix, xty: Matrix) -> Number:
     return sum_yy - matrices.inner(beta, xty)
 
 
+def explained_squares(beta: Matrix, xty: Matrix, sum_y: Number, n: Number) -> Number:
+    """Return SSR: the part that the fit takes, less what the mean alone would take."""
+    return matrices.inner(beta, xty) - sum_y**2 / n
+
+
 def coefficient_error(sigma: Number, c: Number) -> Number:
     """Return a coefficient's standard error, from its entry c on the diagonal of (X′X)⁻¹."""
-    return step("se", sigma * sqrt(as_number(c)), of=c)
+    return step("se", sigma * sqrt(c), of=c)

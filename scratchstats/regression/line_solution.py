@@ -9,7 +9,7 @@ from scratchstats.descriptive.careful import distance_from_mean
 from scratchstats.descriptive.sums import CentredSums
 from scratchstats.formula.design import INTERCEPT, Design
 from scratchstats.regression import line, variation, words
-from scratchstats.regression.careful import noise_in_squares, without_noise
+from scratchstats.regression.careful import noise_in_sse, without_noise
 from scratchstats.tracing import (
     Column,
     Number,
@@ -70,6 +70,7 @@ class LineSolution:
         rows = design.row_names if is_tracing() else None
         self.aliased: dict[str, list[str]] = {}
         with section(title):
+            remark(lambda: words.rows_used(design))
             self.x = variable("x", design.columns[1], name, rows)
             self.y = variable("y", design.y, design.response, rows)
             self.sums, slope = find_slope(self.x, self.y)
@@ -80,16 +81,17 @@ class LineSolution:
             remark(lambda: words.line_in_words(design, plain(intercept), plain(slope)))
         with section("Fitted values and residuals"):
             self._find_sums_of_squares()
+        with section(*words.ANOVA):
+            self.k = given("k", as_number(2))
 
     def _find_sums_of_squares(self) -> None:
         self.n, mean_x, mean_y, _, s_yy, s_xy = self.sums
         size = abs(plain(mean_y)) + abs(plain(self.slope) * plain(mean_x))
-        noise = noise_in_squares(size * plain(self.n) ** 0.5 + plain(s_yy) ** 0.5)
+        noise = noise_in_sse(size * plain(self.n) ** 0.5 + abs(plain(s_yy)) ** 0.5, plain(s_yy))
         _, residuals = self.fitted_and_residuals()
         self.ss_residual = step("ss_residual", without_noise(sum_of_squares(residuals), noise))
         self.ss_regression = line.explained_squares(self.slope, s_xy)
         self.ss_total = step("ss_total", s_yy)
-        self.k = given("k", 2.0)
 
     def standard_error(self, name: str, sigma: Number) -> Number:
         if name == INTERCEPT:
@@ -97,9 +99,10 @@ class LineSolution:
         return line.slope_error(sigma, self.sums.s_xx)
 
     def fitted_and_residuals(self) -> tuple[Column, Column]:
-        anchor = self.sums.mean_y, self._from_mean(self.x)
-        fitted = line.fitted_values(self.intercept, self.slope, self.x, *anchor)
-        return fitted, variation.residuals(self.y, fitted)
+        mean_y, dx = self.sums.mean_y, self._from_mean(self.x)
+        dy = distance_from_mean(self.y, mean_y, self.y)
+        fitted = line.fitted_values(self.intercept, self.slope, self.x, mean_y, dx)
+        return fitted, variation.residuals(self.y, fitted, dy, self.slope * dx)
 
     def leverages(self) -> Column:
         dx = moments.deviations(self.x, self.sums.mean_x)

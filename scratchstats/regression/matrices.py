@@ -94,11 +94,21 @@ def row_operations(tableau: Matrix, j: int) -> Callable[[], str]:
 
     def operations() -> str:
         column: list[Number] = exact_value(tableau)[:, j]
-        lines = [f"Clear column {j + 1}:", f"R{j + 1} ← R{j + 1} / {brief(column[j], 6)}"]
+        lines = [f"R{j + 1} ← R{j + 1} / {brief(column[j], 6)}"] if column[j] != 1 else []
         for i, multiple in enumerate(column, 1):
             if i != j + 1 and multiple:
                 sign = "−" if multiple > 0 else "+"
                 lines.append(f"R{i} ← R{i} {sign} {brief(abs(multiple), 6)} × R{j + 1}")
-        return "\n".join(lines)
+        if not lines:
+            return f"Column {j + 1} is already clear."
+        return "\n".join([f"Clear column {j + 1}:", *lines])
 
     return operations
+
+
+def passed_over(j: int) -> Callable[[], str]:
+    """Return a function that says why column j has no row operations."""
+    return lambda: (
+        f"Column {j + 1} has nothing left on the diagonal, so column {j + 1} of X adds nothing to "
+        "the ones before it. Pass over it: its coefficient cannot be estimated, and counts as 0."
+    )

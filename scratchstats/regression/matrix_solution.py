@@ -1,7 +1,7 @@
 """The general model, worked from the data: the formulas of least_squares.py, in order."""
 
 from collections.abc import Sequence
-from functools import reduce
+from functools import cached_property, reduce
 from operator import add
 from typing import Any
 
@@ -9,8 +9,13 @@ from scratchstats.descriptive.moments import sample_size
 from scratchstats.descriptive.sums import squares_from_raw
 from scratchstats.formula.design import Design
 from scratchstats.regression import least_squares, rows, variation, words
-from scratchstats.regression.careful import noise_in_squares, without_noise
-from scratchstats.regression.matrices import column_lengths, entry
+from scratchstats.regression.careful import (
+    is_constant,
+    noise_in_squares,
+    noise_in_sse,
+    without_noise,
+)
+from scratchstats.regression.matrices import column_lengths, entry, inner
 from scratchstats.tracing import (
     Column,
     Matrix,
@@ -20,9 +25,12 @@ from scratchstats.tracing import (
     plain,
     remark,
     section,
+    sqrt,
     step,
 )
+from scratchstats.tracing.expressions import exact_value
 from scratchstats.tracing.glossary import coefficient
+from scratchstats.tracing.steps import is_tracing
 
 
 class NormalEquations:
@@ -41,7 +49,7 @@ class NormalEquations:
     def coefficient(self, name: str) -> Number:
         """Return one coefficient: 0, if leaving it out would add only noise to SSE."""
         j = self._places[name]
-        size = self._size * plain(entry(self.solved.inverse, j, j)) ** 0.5
+        size = self._size * plain(sqrt(entry(self.solved.inverse, j, j)))
         value = without_noise(as_number(entry(self.solved.beta, j, 0)), size)
         return step("coef", value, of=self._terms[name])
 
@@ -57,41 +65,56 @@ class MatrixSolution(NormalEquations):
     def __init__(self, design: Design) -> None:
         with rows.sixty_digits():
             with section("The design matrix and its cross products"):
+                remark(lambda: words.rows_used(design))
                 remark(lambda: words.columns_of_x(design))
                 self.x, self.y, products = rows.cross_multiplied(design)
                 xtx, xty = step("xtx", rows.xtx_in(products)), step("xty", rows.xty_in(products))
             super().__init__(xtx, xty, design.names, first=0 if design.has_intercept else 1)
-            with section("Sums of squares"):
-                self._find_sums_of_squares(design, xtx, xty, products)
+            self._first_term = int(design.has_intercept)
+            self._centre = rows.constant(rows.centre_of(design, xtx))
+            self._gauge_the_noise(design, exact_value(products), exact_value(self.solved.beta))
             with section("The coefficients"):
                 self.coefficients = {name: self.coefficient(name) for name in self._places}
                 remark(lambda: words.model_in_words(design, self.coefficients))
-        self._centre = rows.centre_of(design, xtx)
+            if is_tracing():  # nothing below needs them, but this is where a reader looks
+                with section("Fitted values and residuals"):
+                    self.fitted_and_residuals()
+            with section("Sums of squares"):
+                self._find_sums_of_squares(design, xty, rows.yty_in(products))
+        with section(*words.ANOVA):
+            self.k = given("k", as_number(len(self._places)))
 
-    def _find_sums_of_squares(
-        self, design: Design, xtx: Matrix, xty: Matrix, products: Matrix
-    ) -> None:
-        beta = self.solved.beta
-        self.n, self.k = sample_size(self.y), given("k", float(len(self._places)))
-        sum_yy = step("sum_yy", rows.yty_in(products), of=self.y)
-        size = plain(sum_yy) ** 0.5 + plain(column_lengths(xtx)) @ abs(plain(beta)[:, 0])
-        unexplained = as_number(least_squares.unexplained_squares(sum_yy, beta, xty))
-        self.ss_residual = step("ss_residual", without_noise(unexplained, noise_in_squares(size)))
-        # Short of a perfect fit, the only noise to fear is that of the arithmetic, which is finer.
-        self._size = size * 1e-10 if plain(self.ss_residual) else size
+    def _find_sums_of_squares(self, design: Design, xty: Matrix, yty: Number) -> None:
+        beta, self.n = self.solved.beta, sample_size(self.y)
+        sum_yy = step("sum_yy", yty, of=self.y)
         if design.has_intercept:  # then variation is measured about ȳ, and otherwise about 0
-            sum_yy = squares_from_raw(sum_yy, step("sum", entry(xty, 0, 0), of=self.y), self.n)
-        self.ss_total = step("ss_total", self._denoised(sum_yy))
-        explained = self.explained_by(range(design.has_intercept, len(design.names)))
-        self.ss_regression = step("ss_regression", explained)
+            sum_y = step("sum", entry(xty, 0, 0), of=self.y)
+            total = squares_from_raw(sum_yy, sum_y, self.n)
+            explained = least_squares.explained_squares(beta, xty, sum_y, self.n)
+        else:
+            total, explained = sum_yy, inner(beta, xty)
+        unexplained = as_number(least_squares.unexplained_squares(sum_yy, beta, xty))
+        self.ss_total = step("ss_total", self._denoised(total))
+        self.ss_regression = step("ss_regression", self._denoised(explained))
+        self.ss_residual = step("ss_residual", without_noise(unexplained, self._noise_in_sse))
+
+    def _gauge_the_noise(self, design: Design, products: Matrix, beta: Matrix) -> None:
+        """Find how much of a result could be rounding. This is no part of the working."""
+        yty, xty, lengths = products[-1, -1], products[:-1, -1:], column_lengths(products)
+        size = float(lengths[-1] + lengths[:-1] @ abs(beta[:, 0]))
+        total = yty - xty[0, 0] ** 2 / design.n if design.has_intercept else yty
+        self._noise_in_sse = noise_in_sse(size, 0 if is_constant(design.y) else float(total))
+        sse = without_noise(float(yty - inner(beta, xty)), self._noise_in_sse)
+        # Short of a perfect fit, the only noise to fear is that of the arithmetic, which is finer.
+        self._size = size * 1e-10 if sse else size
 
     def fitted_and_residuals(self) -> tuple[Column, Column]:
-        fitted = step("fitted", rows.combination(self.x, self.solved.beta, self._centre))
-        return fitted, variation.residuals(self.y, fitted)
+        with rows.sixty_digits():
+            fitted = step("fitted", rows.combination(self.x, self.solved.beta, self._centre))
+            return rows.in_floats(fitted), rows.in_floats(variation.residuals(self.y, fitted))
 
     def leverages(self) -> Column:
-        h: Column = self._leverage(self.x)
-        return step("leverage", h)
+        return step("leverage", rows.in_floats(self._leverage(self.x)))
 
     def at(self, columns: Sequence[Column], with_leverage: bool) -> tuple[Any, Any]:
         x0 = rows.as_matrix("new_design", columns)
@@ -99,6 +122,7 @@ class MatrixSolution(NormalEquations):
         return y_hat, step("h0", self._leverage(x0)) if with_leverage else None
 
     def explained_by(self, columns: range) -> Number:
+        remark(lambda: words.FROM_THE_TABLEAU if columns.start <= self._first_term else "")
         pivots = [pivot for pivot in self.solved.pivots if pivot.column in columns]
         with rows.sixty_digits():
             parts = [least_squares.explained_by(pivot) for pivot in pivots]
@@ -108,5 +132,9 @@ class MatrixSolution(NormalEquations):
         return without_noise(as_number(squares), noise_in_squares(self._size))
 
     def _leverage(self, x: Matrix) -> Any:
-        factor = rows.triangular_factor(self.solved.pivots)
-        return rows.leverage(x, self.solved.inverse, factor, self._centre)
+        with rows.sixty_digits():
+            return rows.leverage(x, self.solved.inverse, self._factor, self._centre)
+
+    @cached_property
+    def _factor(self) -> Matrix:
+        return rows.constant(rows.triangular_factor(self.solved.pivots))

@@ -1,5 +1,7 @@
 """Prediction for new rows: the formulas of inference.py, in order, and when to distrust them."""
 
+import math
+from collections.abc import Mapping, Sized
 from typing import Any
 
 import numpy as np
@@ -27,6 +29,8 @@ def predict(fit: Fit, new: Any, interval: str | None, level: float) -> Table:
             se = STANDARD_ERRORS[kind](work.sigma, h0)
             results += inference.interval(y_hat, work.critical_t(level), se)
         values = [plain(result) for result in results]
+        if np.isinf(values).any() and math.isfinite(fit.sigma):
+            raise StatsError("the new values are too far from the data: the result overflows")
         if len(table) == 1:
             remark(lambda: words.prediction(fit.design, values[0], values[1:], kind, level))
     notes = [] if new is None else _cautions(fit, table, np.isnan(values[0]).sum())
@@ -35,18 +39,29 @@ def predict(fit: Fit, new: Any, interval: str | None, level: float) -> Table:
 
 def _new_rows(fit: Fit, new: Any) -> Table:
     """Return the rows to predict for. With one predictor, bare values will do."""
+    if new is None:
+        return fit.model
     predictors = fit.design.predictors
-    is_bare = not (hasattr(new, "columns") or isinstance(new, dict | Table))
-    if new is not None and is_bare and len(predictors) == 1:
+    if len(predictors) == 1 and not (hasattr(new, "columns") or isinstance(new, Mapping | Table)):
         new = {predictors[0]: new}
-    table = fit.model if new is None else as_table(new)
+    table = as_table(_spread_out(new) if isinstance(new, Mapping) else new)
+    if absent := [name for name in predictors if name not in table]:
+        raise StatsError(f"a prediction needs a value of {listed(absent)}, and none was given")
     if not len(table):
         raise StatsError("there are no rows to predict for")
     return table
 
 
+def _spread_out(columns: Mapping[str, Any]) -> dict[str, Any]:
+    """Let a lone value serve for every row, as in {"wt": [2, 3], "hp": 110}."""
+    lists = (v for v in columns.values() if isinstance(v, Sized) and not np.isscalar(v))
+    n = max(map(len, lists), default=1)
+    return {name: [v] * n if np.isscalar(v) else v for name, v in columns.items()}
+
+
 def _cautions(fit: Fit, table: Table, missing: int) -> list[str]:
-    notes = [f"rows with a missing input have no prediction: {missing}."] if missing else []
+    rows = "1 row has" if missing == 1 else f"{missing:,} rows have"
+    notes = [f"{rows} no prediction, since an input is missing or undefined."] if missing else []
     for name in fit.design.predictors:
         seen, asked = fit.model[name], table[name]
         if seen.dtype.kind == asked.dtype.kind == "f":

@@ -89,7 +89,7 @@ class AnovaTable(Table):
         columns = [r_column(self[name], 5) for name in names]
         columns += [r_column(np.round(self["f"], 4), 5), r_pvalues(self["pvalue"])]
         blanked = [["" if cell == "NA" else cell for cell in column] for column in columns]
-        header = ["", *names.values(), "F value", "Pr(>F)"]
+        header = ["", *names.values(), "F" if "rss" in self else "F value", "Pr(>F)"]
         return [
             Paragraph("Analysis of Variance Table"),
             Lines(self.captions, leads_in=True),

@@ -1,9 +1,9 @@
 """Operations on all the rows of a design matrix: X′X, Xβ̂ and x′(X′X)⁻¹x.
 
-Each is a line of matrix algebra, and a trace of hand size does just that, exactly. On floats they
-need care, which is what the rest of this file is. You may skip it.
+Each is a line of matrix algebra, and on data of hand size we do just that. On floats they need
+care, which is what the rest of this file is. You may skip it.
 
-Untraced, X is never built: it stays a tuple of columns, taken a block of rows at a time.
+Untraced, a long X is never built: it stays a tuple of columns, taken a block of rows at a time.
 """
 
 from collections.abc import Iterator, Sequence
@@ -18,8 +18,9 @@ from scratchstats.errors import StatsError
 from scratchstats.formula.design import Design
 from scratchstats.regression.cross_products import cross_products
 from scratchstats.regression.least_squares import Pivot
-from scratchstats.tracing import Column, Matrix, given, plain, primitive, variable
+from scratchstats.tracing import Column, Matrix, given, plain, primitive, sqrt, variable
 from scratchstats.tracing.arithmetic import HAND_CELLS, as_floats, as_typed, is_exact
+from scratchstats.tracing.expressions import as_node
 from scratchstats.tracing.long_columns import blocks
 from scratchstats.tracing.steps import is_tracing
 
@@ -36,7 +37,8 @@ def cross_multiplied(design: Design) -> tuple[Matrix, Column, Matrix]:
     is_hand_size = design.n * len(design.names) <= HAND_CELLS
     columns, y = design.as_typed() if is_hand_size else (design.columns, design.y)
     if not is_tracing():
-        return cast(Matrix, design.columns), design.y, cross_products([*columns, y])
+        x = np.column_stack(columns) if is_hand_size else cast(Matrix, columns)
+        return x, y, cross_products([*columns, y])
     x, y = as_matrix("design", columns), variable("y", y, design.response, design.row_names)
     return x, y, _products(x, y)
 
@@ -47,9 +49,21 @@ def as_matrix(kind: str, columns: Sequence[Any]) -> Matrix:
         return cast(Matrix, columns)
     if len(columns) > MOST_TRACED_COLUMNS:
         raise StatsError(
-            f"a trace shows at most {MOST_TRACED_COLUMNS} coefficients; fit it untraced"
+            f"a trace holds at most {MOST_TRACED_COLUMNS} coefficients, and this model has "
+            f"{len(columns)}; fit it without a trace or rounding"
         )
     return given(kind, np.column_stack(columns))
+
+
+def constant(values: Matrix) -> Matrix:
+    """Return an array that a trace knows again, so that a step which uses it is not repeated."""
+    return cast(Matrix, as_node(values)) if is_tracing() else values
+
+
+def in_floats(column: Any) -> Column:
+    """Come back to floats, if a column was worked out in Decimals."""
+    is_array = isinstance(column, np.ndarray)
+    return cast(Column, column.astype(float, copy=False) if is_array else column)
 
 
 @primitive(lambda *_: m.Word(""), exact=True)
@@ -101,7 +115,7 @@ def triangular_factor(pivots: Sequence[Pivot]) -> Matrix:
     """Return T: each row makes one column's leftover part, scaled to a length of 1."""
     rows = [(pivot.row[len(pivot.row) // 2 + 1 :], pivot.row[pivot.column]) for pivot in pivots]
     with sixty_digits():
-        return np.array([row / type(square)(as_floats(square) ** 0.5) for row, square in rows])
+        return np.array([row / type(square)(sqrt(square)) for row, square in rows])
 
 
 def centre_of(design: Design, xtx: Matrix) -> Column:

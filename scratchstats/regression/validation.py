@@ -4,6 +4,7 @@ A model is bent to suit the rows it was fitted to, so its residuals flatter it. 
 holds some rows back, predicts them, and sees how far off the predictions are.
 """
 
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,8 @@ from scratchstats.tracing import (
 def train_test_split(data: Any, share: float = 0.7, seed: int = 1) -> tuple[Table, Table]:
     """Return a random share of the rows, and the rest: the very rows that R's sample() picks."""
     table = as_table(data)
+    if not isinstance(share, Real) or not 0 < float(share) < 1:
+        raise StatsError(f"the share must lie between 0 and 1, as 0.7 does; {share!r} was given")
     if not 1 <= share * len(table) < len(table):
         raise StatsError(f"a share of {share} of {len(table)} rows leaves one of the parts empty")
     chosen = np.asarray(RandomStream(seed).sample(len(table), int(share * len(table)))) - 1

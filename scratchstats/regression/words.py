@@ -10,6 +10,11 @@ from scratchstats.formula.design import INTERCEPT, Design
 from scratchstats.tracing import Column, Number, plain
 
 USUAL_ALPHA = 0.05
+ANOVA = "The analysis of variance", "Each of the k coefficients uses up one degree of freedom."
+FROM_THE_TABLEAU = (
+    "When a column's turn came, the row operations had taken the earlier columns out of it. What "
+    "was left of its sums of squares and products gives its share, as Sxy² / Sxx does for a line."
+)
 
 
 def equation(design: Design, coefficients: Mapping[str, Number], digits: int = 4) -> str:
@@ -29,16 +34,47 @@ def model_in_words(design: Design, coefficients: Mapping[str, Number]) -> str:
 def line_in_words(design: Design, intercept: float, slope: float) -> str:
     """State the fitted line, and what its slope means."""
     x, y = design.names[1], design.response
+    if not math.isfinite(slope):
+        return "The slope is undefined, and so is the line."
+    stated = f"The fitted line is {equation(design, {INTERCEPT: intercept, x: slope}, 6)}."
+    if not slope:
+        return f"{stated} It is flat: on average, {y} does not change with {x}."
     return (
-        f"The fitted line is {equation(design, {INTERCEPT: intercept, x: slope}, 6)}. "
-        f"For each extra unit of {x}, {y} is on average {brief(abs(slope))} "
+        f"{stated} For each extra unit of {x}, {y} is on average {brief(abs(slope))} "
         f"{'lower' if slope < 0 else 'higher'}."
     )
 
 
 def columns_of_x(design: Design) -> str:
-    """Say what the columns of the design matrix are."""
-    return f"The columns of X are {listed(design.names, most=30)}."
+    """Say what the columns of the design matrix are, and how each factor is coded."""
+    names = ["1 (for the intercept)" if name == INTERCEPT else name for name in design.names]
+    columns = "The columns of X are" if len(names) > 1 else "The one column of X is"
+    sentences = [f"The response y is {design.response}."] if design.response != "y" else []
+    sentences.append(f"{columns} {listed(names, most=30)}.")
+    for factor, (first, *_, last) in design.levels.items():
+        if factor + last in design.names:
+            sentences.append(f"{factor}{last} is 1 where {factor} is {last}, and 0 elsewhere.")
+            if factor + first not in design.names:
+                sentences.append(f"The level {first} has no column: it is the baseline.")
+    return " ".join(sentences)
+
+
+def rows_used(design: Design) -> str:
+    """Say how many rows are left out, if any are."""
+    if not design.dropped:
+        return ""
+    given = design.n + design.dropped
+    return f"Of the {given:,} rows, {design.n:,} have every value that is needed. Use only those."
+
+
+def model_hypotheses(design: Design) -> str:
+    """Say what the F test tests."""
+    if design.is_straight_line:
+        return "Test H₀: the slope is 0, against H₁: it is not."
+    if not design.terms:
+        return "With only an intercept, there is nothing for F to test."
+    which = "every coefficient but the intercept" if design.has_intercept else "every coefficient"
+    return f"Test H₀: {which} is 0, against H₁: at least one is not."
 
 
 def anova_grid(**sources: list[Number]) -> Grid:
@@ -75,16 +111,18 @@ def coefficient_verdict(design: Design, name: str, p: float) -> str:
 
 def intervals(design: Design, limits: Mapping[str, tuple[float, float]], level: float) -> str:
     """State the coefficients' confidence intervals."""
+    if any(math.isnan(lower) for lower, _ in limits.values()):
+        return "The intervals are undefined."
     lines = [f"{_called(design, name)} lies {_range(*ends)}" for name, ends in limits.items()]
     return "\n".join([f"With {percent(level)} confidence:", *lines])
 
 
 def prediction(design: Design, fit: float, limits: list[float], kind: str, level: float) -> str:
     """State one prediction, with its interval if it has one."""
-    sentence = f"The predicted {design.response} is {brief(fit)}."
-    if not limits:
+    sentence = f"The predicted {design.response} is {brief(fit, 6)}."
+    if not limits or math.isnan(limits[0]):
         return sentence
-    what = "its mean" if kind == "confidence" else "a new observation"
+    what = f"the mean {design.response}" if kind == "confidence" else "a new observation"
     return f"{sentence} With {percent(level)} confidence, {what} there lies {_range(*limits)}."
 
 
@@ -108,7 +146,8 @@ def aliased(name: str, earlier: list[str]) -> str:
 def cautions(design: Design, df: int, ss_residual: float, ss_total: float) -> list[str]:
     """Return notes on a fit whose usual statistics do not all exist."""
     if ss_total == 0:
-        return [f"the response {design.response} is constant, so R² and the tests are undefined."]
+        y = design.response
+        return [f"the response {y} is constant, so R², F and the tests of slopes are undefined."]
     if df == 0:
         return ["there are as many coefficients as rows, so s and every test are undefined."]
     if ss_residual == 0:
@@ -116,6 +155,11 @@ def cautions(design: Design, df: int, ss_residual: float, ss_total: float) -> li
     if not design.has_intercept:
         return ["with no intercept, R² and F measure variation about zero, not about the mean."]
     return []
+
+
+def rounded_away(names: list[str]) -> list[str]:
+    """Return a note on results that exist only with more decimals."""
+    return [f"the rounding has left nothing of {listed(names)}; keep more decimals."] * bool(names)
 
 
 def _called(design: Design, name: str) -> str:
