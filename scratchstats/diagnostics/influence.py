@@ -9,6 +9,8 @@ answers from the one fit.
 """
 
 from scratchstats.diagnostics.careful import room_left, where_free
+from scratchstats.diagnostics.primitives import largest, smaller
+from scratchstats.distributions.tails import t_upper_tail
 from scratchstats.tracing import Column, Number, sqrt, step
 
 
@@ -30,3 +32,14 @@ def cooks_distances(rstandard: Column, leverage: Column, k: Number) -> Column:
 def cook_threshold(n: Number) -> Number:
     """Return the rule of thumb: a distance over 4/n is worth a look."""
     return step("cook_threshold", 4 / n)
+
+
+def leverage_threshold(k: Number, n: Number) -> Number:
+    """Return the rule of thumb: twice the average leverage, which is k/n, is high."""
+    return step("leverage_threshold", 2 * k / n)
+
+
+def outlier_pvalue(rstudent: Column, n: Number, df: Number) -> Number:
+    """Test the largest studentised residual. It had n chances to be large, so multiply p by n."""
+    t = step("largest_rstudent", largest(abs(rstudent)))
+    return step("outlier_p", smaller(1, n * 2 * t_upper_tail(t, df - 1)))

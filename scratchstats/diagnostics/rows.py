@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from scratchstats.diagnostics import influence
+from scratchstats.diagnostics import influence, words
 from scratchstats.diagnostics.careful import NOISE
-from scratchstats.display.phrases import brief, listed
-from scratchstats.errors import StatsError
+from scratchstats.diagnostics.requirements import require_fit as require_fit
+from scratchstats.display.phrases import brief
 from scratchstats.regression.fit import Fit
 from scratchstats.tracing import Column, plain, remark, section
 
@@ -30,7 +30,7 @@ def rstandard(fit: Fit) -> Column:
 def rstudent(fit: Fit) -> Column:
     """Return the externally studentised residuals. Each follows t on df − 1 degrees of freedom."""
     with section(TITLE):
-        return plain(influence.studentised_residuals(_standardised(fit), fit.working().df))
+        return plain(studentised(fit))
 
 
 def cooks_distance(fit: Fit) -> Column:
@@ -47,21 +47,15 @@ def influential_rows(fit: Fit, distances: Column, limit: float) -> str:
     """Name the rows whose Cook's distance is over the limit, the largest first."""
     if np.isnan(distances).all():
         return "Cook's distance is undefined for this fit."
-    over = np.flatnonzero(distances > limit)
-    if not len(over):
+    if not len(over := words.rows_over(distances, limit)):
         return f"No row has a Cook's distance over 4/n = {brief(limit, 3)}."
-    worst = over[np.argsort(-distances[over])]
-    named = [f"{fit.row_names[i]} ({brief(distances[i], 3)})" for i in worst[:8]]
-    more = [f"{len(worst) - 8:,} more"] if len(worst) > 8 else []
-    rows = "row" if len(worst) == 1 else "rows"
-    return f"Cook's distance is over 4/n = {brief(limit, 3)} at {rows} {listed(named + more)}."
+    rows = words.named(fit.row_names, over, distances)
+    return f"Cook's distance is over 4/n = {brief(limit, 3)} at {rows}."
 
 
-def require_fit(fit: Fit) -> Fit:
-    """Return the fit, or refuse anything else."""
-    if not isinstance(fit, Fit):
-        raise StatsError(f"a fit from lm or line is needed, not {type(fit).__name__}")
-    return fit
+def studentised(fit: Fit) -> Column:
+    """Return the externally studentised residuals as a step, for other formulas to use."""
+    return influence.studentised_residuals(_standardised(fit), fit.working().df)
 
 
 def _standardised(fit: Fit) -> Column:
