@@ -34,7 +34,7 @@ def table_from(args: Namespace) -> Table:
     if x or y:
         if args.data or not (x and y):
             raise StatsError("give both --x and --y, or else DATA")
-        xs, ys = typed_values(" ".join(x)), typed_values(" ".join(y))
+        xs, ys = (typed_values(" ".join(words), args.decimal) for words in (x, y))
         if len(xs) != len(ys):
             raise StatsError(f"--x has {len(xs)} values and --y has {len(ys)}; they must pair up")
         return Table({"x": xs, "y": ys})
@@ -58,9 +58,10 @@ def source(path: str) -> str:
     return path
 
 
-def typed_values(text: str) -> list[float]:
+def typed_values(text: str, decimal: str | None = None) -> list[float]:
     """Return a typed list of numbers, with NaN for a missing one."""
-    return [math.nan if item is None else float(item.value) for item in parse_numbers(text)]
+    items = parse_numbers(text, decimal)
+    return [math.nan if item is None else float(item.value) for item in items]
 
 
 def number(text: str) -> float:

@@ -7,9 +7,10 @@ from functools import partial
 import numpy as np
 
 from scratchstats.data import totals
+from scratchstats.data.adding_up import summaries
 from scratchstats.data.cells import Converted, convert, decimal_of
-from scratchstats.data.heading import cell_at, find_heading, skipped
-from scratchstats.data.labels import as_text
+from scratchstats.data.heading import cell_at, find_heading
+from scratchstats.data.labels import as_text, with_gaps
 from scratchstats.data.sideways import upright
 from scratchstats.data.splitting import WIDE_GAP, Row, require_within_limits
 from scratchstats.data.table import Table
@@ -27,18 +28,18 @@ def table_from_rows(
     rows, set_aside = totals.observations(rows[n_top:], names)
     if not rows:
         raise StatsError("the table has no rows of data")
-    notes = [*notes, *turned, *top_notes, *set_aside, *_check_widths(rows, len(names), separator)]
+    notes = [*notes, *turned, *top_notes, *set_aside, *check_widths(rows, len(names), separator)]
     require_within_limits(len(rows) * len(names), len(names))
     columns = typed_columns(rows, names, separator, decimal)
-    n, doubt = totals.unlabelled([c.values for c in columns if c.values.dtype.kind == "f"])
-    if n:
-        notes += skipped(rows[-n:], "as a summary of the rows above it")
-        columns = typed_columns(rows[:-n], names, separator, decimal)
-    notes += doubt
-    return named_table(names, columns, notes)
+    extra, extra_notes = summaries(columns, rows.__getitem__)
+    if len(extra):
+        dropped = set(extra.tolist())
+        rows = [row for i, row in enumerate(rows) if i not in dropped]
+        columns = typed_columns(rows, names, separator, decimal)
+    return named_table(names, columns, notes + extra_notes)
 
 
-def _check_widths(rows: Sequence[Row], width: int, separator: str) -> list[str]:
+def check_widths(rows: Sequence[Row], width: int, separator: str) -> list[str]:
     """Refuse a row whose cells can't be matched to the columns; return a note of short ones."""
     short = [row for row in rows if len(row.cells) < width]
     long = [row for row in rows if any(row.cells[width:])]
@@ -51,7 +52,7 @@ def _check_widths(rows: Sequence[Row], width: int, separator: str) -> list[str]:
     if not short or len(short) == len(rows):
         return []
     others = f", as were those of {len(short) - 1} more" if len(short) > 1 else ""
-    return [f"Line {short[0].line} is short; its last cells were read as missing{others}."]
+    return [f"line {short[0].line} is short; its last cells were read as missing{others}."]
 
 
 def typed_columns(
@@ -90,7 +91,7 @@ def named_table(names: Sequence[str], columns: Sequence[Converted], notes: list[
         labels = as_text(found[0][1].values).tolist()
         if None not in labels and len(set(labels)) == len(labels):
             row_names, found = labels, found[1:]
-            notes.append("The first column has no name, so it was read as row names.")
+            notes.append("the first column has no name, so it was read as row names.")
     repeats = Counter(name for name, _ in found if name)
     notes += [
         f"{count} columns are called {name}, so they were numbered {name}.1, {name}.2 and so on."
@@ -107,5 +108,8 @@ def named_table(names: Sequence[str], columns: Sequence[Converted], notes: list[
         named[unique] = column
         notes += column.notes
     faults = {name: column.fault for name, column in named.items() if column.fault}
-    values = {name: column.values for name, column in named.items()}
+    values = {
+        name: with_gaps(c.values) if c.is_logical and c.values.dtype != bool else c.values
+        for name, c in named.items()
+    }
     return Table(values, row_names, notes, faults=faults)

@@ -5,6 +5,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 import numpy as np
 from numpy.typing import NDArray
@@ -25,7 +26,7 @@ BLANK = ("", "NA")  # missing in any column; among numbers, so are "n/a", "-" an
 _CURRENCY = "$€£¥₹"
 _SAMPLE = 500
 _ORDINARY = {  # numbers that Python's quick float() can read, once any grouping is removed
-    "point": re.compile(r"-?(\d{1,30}|[1-9]\d{0,2}(,\d{3}){1,9})(\.\d{1,60})?"),
+    "point": re.compile(r"-?(\d{1,30}|[1-9]\d{0,2}(,\d{3}){1,9})(\.\d{1,60})?(e[-+]\d\d)?"),
     "comma": re.compile(r"-?(\d{1,30}|[1-9]\d{0,2}(\.\d{3}){1,9})(,\d{1,60})?"),
 }
 _FOR_PYTHON = {"point": str.maketrans("", "", ","), "comma": str.maketrans(",", ".", ".")}
@@ -38,6 +39,11 @@ class Converted(NamedTuple):
     values: NDArray[Any]
     notes: Sequence[str] = ()
     fault: str | None = None
+    is_logical: bool = False
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.values.dtype.kind == "f" and not self.is_logical
 
 
 def convert(name: str, cells: Sequence[str], decimal: str | None, place: Place) -> Converted:
@@ -53,9 +59,13 @@ def convert(name: str, cells: Sequence[str], decimal: str | None, place: Place) 
         except StatsError as error:
             fault = str(error)
     elif (truths := _truths(cells)) is not None:
-        return Converted(truths)
-    text = np.array([None if cell in BLANK else cell for cell in cells], dtype=object)
-    return Converted(text, [f"Not read as numbers: {fault}."] if fault else [], fault)
+        return Converted(truths, is_logical=True)
+    if fault:
+        text = np.array([None if cell in BLANK else cell for cell in cells], dtype=object)
+        return Converted(text, [f"not read as numbers: {fault}."], fault)
+    levels = {cell: normalize("NFC", cell) for cell in dict.fromkeys(cells) if cell not in BLANK}
+    text = np.array(list(map(levels.get, cells)), dtype=object)
+    return Converted(text, _lookalikes(name, list(levels.values())))
 
 
 def is_number(cell: str) -> bool:
@@ -107,6 +117,17 @@ def why_not_numbers(name: str, cells: Sequence[str | None]) -> str:
     return stray_cell(name, cells) or plain_text
 
 
+def _lookalikes(name: str, levels: Sequence[str]) -> list[str]:
+    """Warn of "north" beside "North.", but don't merge them: AA and Aa are two genotypes."""
+    seen: dict[str, str] = {}
+    for level in levels[:_SAMPLE]:
+        key = " ".join(normalize("NFKC", level).casefold().split()).rstrip(".")
+        if (first := seen.setdefault(key, level)) != level:
+            both = f"{quoted(first)} and {quoted(level)}"
+            return [f"in column {name}, {both} count as different; respell one if they are not."]
+    return []
+
+
 def _sample(cells: list[str]) -> list[str]:
     return cells[:: len(cells) // _SAMPLE + 1]
 
@@ -128,12 +149,12 @@ def _numbers(name: str, cells: Sequence[str], decimal: str | None, place: Place)
     distinct = dict.fromkeys(cells)
     values = {cell: math.nan for cell in distinct if is_missing(cell)}
     notes = [
-        f"In column {name}, {quoted(cell)} was read as a missing value."
+        f"in column {name}, {quoted(cell)} was read as a missing value."
         for cell in values
         if cell not in BLANK
     ]
     written = [cell for cell in distinct if cell not in values]
-    signs = Counter(_sign(cell) for cell in written)
+    signs = Counter(map(_sign, _sample(written)))
     usual = signs.most_common(1)[0][0]
     for cell in written:
         try:
@@ -142,7 +163,7 @@ def _numbers(name: str, cells: Sequence[str], decimal: str | None, place: Place)
             raise StatsError(_stray(name, str(error), place(cells.index(cell)))) from None
     needs_saying = re.compile(r"[%(]|-$|" + (r"\." if decimal == "comma" else ","))
     if example := next(filter(needs_saying.search, written), None):
-        notes.append(f"In column {name}, {quoted(example)} was read as {values[example]:.15g}.")
+        notes.append(f"in column {name}, {quoted(example)} was read as {values[example]:.15g}.")
     return Converted(np.array([values[cell] for cell in cells]), notes)
 
 

@@ -5,7 +5,10 @@ could go wrong with them is checked here, once, so that the formulas can stay ba
 """
 
 import math
+import reprlib
 from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
+from numbers import Real
 from typing import Any, Literal, NamedTuple
 
 import numpy as np
@@ -45,9 +48,12 @@ def paired(
         )
     if xs is not x:
         require_same_index([x, y])
-    (xs, ys), rows, notes = _complete([xs, ys], [x_label, y_label], missing)
-    _require_enough(len(xs), at_least, "complete pair")
-    return Pairs(xs, ys, x_label, y_label, rows, notes)
+    (kept_x, kept_y), rows, notes = _complete([xs, ys], [x_label, y_label], missing)
+    if notes and not len(kept_x):
+        require_a_value(xs, x_label)
+        require_a_value(ys, y_label)
+    _require_enough(len(kept_x), at_least, "complete pair")
+    return Pairs(kept_x, kept_y, x_label, y_label, rows, notes)
 
 
 def single(
@@ -64,6 +70,12 @@ def require_variation(column: Column, label: str, consequence: str) -> None:
     """Refuse a column whose values are all the same."""
     if len(column) and column[0] == column[-1] and column.min() == column.max():
         raise StatsError(f"{label} is constant, so {consequence}")
+
+
+def require_a_value(column: Column, label: str) -> None:
+    """Refuse a column whose values are all missing."""
+    if len(column) and np.isnan(column).all():
+        raise StatsError(f"every value of {label} is missing, so no row is complete")
 
 
 def require_same_index(columns: Iterable[Any]) -> None:
@@ -83,6 +95,13 @@ def require_safe_size(column: Column, label: str) -> None:
         raise StatsError(f"{label} is too large to square; rescale it to below 1e150")
     if sum_of_squares < 1e-200 and len(column) and 0 < column.max() - column.min() < MIN_SPREAD:
         raise StatsError(f"{label} varies too little to square; rescale it to above 1e-150")
+
+
+def dropped_note(dropped: int, left: int) -> str:
+    """Say how many rows were incomplete."""
+    if dropped == 1:
+        return f"1 row with a missing value was dropped, leaving {left}."
+    return f"{dropped} rows with missing values were dropped, leaving {left}."
 
 
 def label_of(values: Any, default: str) -> str:
@@ -109,6 +128,15 @@ def as_column(values: Any, name: str) -> Column:
     if array.dtype.kind in "iuO" and np.vdot(column, column) > 2.0**106:
         _require_differences_kept(array, column, name)
     return column
+
+
+def as_scalar(value: Any, name: str) -> float:
+    """Return one finite number of any real type as a float."""
+    if isinstance(value, Real) or type(value).__name__ == "Decimal":
+        with suppress(OverflowError, ValueError):
+            if math.isfinite(value):
+                return float(value)
+    raise StatsError(f"{name} must be one finite number, not {reprlib.repr(value)}")
 
 
 def as_array(values: Any, name: str) -> NDArray[Any]:
@@ -193,9 +221,7 @@ def _complete(
     for column, label in zip(kept, labels):
         require_safe_size(column, label)
     if dropped := len(is_gap) - len(rows):
-        were = "1 row with a missing value was" if dropped == 1 else None
-        were = were or f"{dropped} rows with missing values were"
-        return kept, rows, (f"{were} dropped, leaving {len(rows)}.",)
+        return kept, rows, (dropped_note(dropped, len(rows)),)
     return columns, None, ()
 
 

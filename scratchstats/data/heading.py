@@ -41,7 +41,7 @@ def find_heading(rows: Sequence[Row], separator: str) -> Heading:
     if not above:
         _refuse_split_decimals(sample, first_data, separator)
         names = ["x", "y"] if len(used) == 2 else [f"V{k + 1}" for k in range(len(used))]
-        note = f"There is no header row, so the columns are named {listed(names)}."
+        note = f"there is no header row, so the columns are named {listed(names)}."
         named = dict(zip(used, names))
         notes = [*skipped(sample[:first_data], "above the data"), note]
         return Heading([named.get(j, "") for j in range(width)], first_data, notes)
@@ -49,14 +49,14 @@ def find_heading(rows: Sequence[Row], separator: str) -> Heading:
     notes = skipped(sample[:at], "above the header")
     header, end = sample[at], at + 1
     if any(is_number(cell) for cell in header.cells):
-        notes.append(f"Line {header.line} was read as the header, though it holds a number.")
+        notes.append(f"line {header.line} was read as the header, though it holds a number.")
     if end < first_data and numeric and _is_units(sample[end], numeric):
         notes += skipped([sample[end]], "as units")
         end += 1
     names = [" ".join(cell.removeprefix("# ").split()) for cell in header.cells]
     names = names[1:] if names[0] == "#" and len(names) > width else names
     if len(names) == width - 1 and _starts_with_row_names(sample[end:], separator):
-        notes.append("The header is one name short, so the first column was read as row names.")
+        notes.append("the header is one name short, so the first column was read as row names.")
         names.insert(0, "")
     return Heading(names, end, notes)
 
@@ -66,14 +66,15 @@ def cell_at(row: Row, j: int) -> str:
     return row.cells[j] if j < len(row.cells) else ""
 
 
-def skipped(rows: Sequence[Row], why: str) -> list[str]:
+def skipped(rows: Sequence[Row], why: str, count: int = 0) -> list[str]:
     """Return a note for each of the first few rows skipped, and a count of the rest."""
     notes = [
-        f"{f'Line {row.line}' if row.line else 'An entry'} "
+        f"{f'line {row.line}' if row.line else 'an entry'} "
         f"({quoted(' '.join(filter(None, row.cells)))}) was skipped {why}."
         for row in rows[:5]
     ]
-    return notes + [f"So were {len(rows) - 5} more."] * (len(rows) > 5)
+    more = (count or len(rows)) - len(notes)
+    return notes + [f"{more:,} more {'was' if more == 1 else 'were'} skipped {why}."] * (more > 0)
 
 
 def listed(names: Sequence[str]) -> str:

@@ -1,9 +1,12 @@
 """Hand the body of a long file to numpy's parser, once its first rows have shown its layout.
 
-Anything unusual (a stray cell, a total, an empty line) is left to the general reader.
+Only what is unusual goes through the general reader's slower stages: the few lines that may be
+totals, comments or footnotes, and any column that has a stray cell.
 """
 
 import math
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -11,10 +14,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from scratchstats.data import totals
-from scratchstats.data.assembly import named_table, place_of, typed_columns
+from scratchstats.data.adding_up import summaries
+from scratchstats.data.assembly import check_widths, named_table, place_of, typed_columns
 from scratchstats.data.cells import BLANK, Converted, convert, decimal_of
 from scratchstats.data.heading import find_heading
-from scratchstats.data.splitting import WIDE_GAP, require_within_limits, split
+from scratchstats.data.limits import MAX_EXPONENT
+from scratchstats.data.splitting import WIDE_GAP, Row, require_within_limits, split
 from scratchstats.data.table import Table
 
 _LONG = 2_000  # lines
@@ -23,59 +28,125 @@ _HEAD = 500
 
 def table_from_long_text(lines: list[str], separator: str, decimal: str | None) -> Table | None:
     """Return the table, or None if it is short or needs the general reader."""
-    is_plain = len(lines) >= _LONG and separator != WIDE_GAP
-    if not is_plain or sum(line.count('"') for line in lines[:_HEAD]) % 2:
+    is_plain = len(lines) >= _LONG and separator != WIDE_GAP and not lines[-1].endswith("|")
+    if not is_plain or _has_open_quote(lines[:_HEAD]):
         return None
-    if len(head := split(lines[:_HEAD], separator)) < _HEAD / 2:
+    if len(head := split(lines[:_HEAD], separator)) < _HEAD / 4:
         return None
     names, n_top, notes = find_heading(head, separator)
-    head, start = head[n_top:], head[n_top].line - 1
+    start = head[n_top].line - 1
     require_within_limits((len(lines) - start) * len(names), len(names))
+    if (sorted_out := _data_lines(lines, start, separator, names)) is None:
+        return None
+    numbers, body, asides = sorted_out
+    if len(body) < _HEAD:
+        return None
+    place = partial(place_of, numbers)
+    if (columns := _columns(body, names, separator, decimal, place)) is None:
+        return None
+
+    def row_at(i: int) -> Row:
+        return Row(numbers[i], split([body[i]], separator)[0].cells)
+
+    extra, extra_notes = summaries(columns, row_at)
+    if len(extra):
+        columns = [column._replace(values=np.delete(column.values, extra)) for column in columns]
+    return named_table(names, columns, notes + asides + extra_notes)
+
+
+def _data_lines(
+    lines: list[str], start: int, separator: str, names: list[str]
+) -> tuple[list[int], list[str], list[str]] | None:
+    """Return the numbers of the lines that hold data, those lines, and notes on the others."""
+    header, blank = set(lines[:start]), separator + " \t"
+    fewest = 0 if separator == " " else len(names) - 1
+    most = math.inf if separator == " " else max(fewest, lines[start].count(separator))
+    unusual = [
+        i
+        for i, line in enumerate(lines)
+        if (gaps := line.count(separator)) < fewest
+        or (gaps > most and '"' not in line)
+        or not line.strip(blank)
+        or line in header
+        or totals.may_be_aside(line)
+    ]
+    # The rows at each end show the others what an ordinary row is like.
+    ends = [*range(start, start + _HEAD), *range(len(lines) - _HEAD, len(lines))]
+    chosen = sorted({*ends, *(i for i in unusual if i >= start)})
+    if any(_has_open_quote([lines[i]]) for i in chosen):
+        return None
+    rows = [
+        Row(chosen[line - 1] + 1, cells)
+        for line, cells in split([lines[i] for i in chosen], separator)
+    ]
+    kept, notes = totals.observations(rows, names)
+    notes += check_widths(kept, len(names), separator)
+    dropped = {i + 1 for i in chosen} - {row.line for row in kept}
+    numbers = [n for n in range(start + 1, len(lines) + 1) if n not in dropped]
+    padding = {row.line: separator * (len(names) - len(row.cells)) for row in kept}
+    return numbers, [lines[n - 1] + padding.get(n, "") for n in numbers], notes
+
+
+def _columns(
+    lines: list[str],
+    names: list[str],
+    separator: str,
+    decimal: str | None,
+    place: Callable[[int], str],
+) -> list[Converted] | None:
+    head = split(lines[:_HEAD], separator)
     mark = decimal or decimal_of([cell for row in head for cell in row.cells])
-    mark = mark or ("comma" if separator == ";" else "point")
+    shared = mark or (None if separator == ";" else "point")
     sample = typed_columns(head, names, separator, decimal)
     # A column with no name may be row names, which keep their text.
-    are_floats = [bool(name) and c.values.dtype.kind == "f" for name, c in zip(names, sample)]
-    body = _load(lines[start:], separator, are_floats, mark)
-    if body is None or len(body) != len(lines) - start:
+    are_floats = [bool(name) and c.is_numeric and not c.notes for name, c in zip(names, sample)]
+    body = _load(lines, separator, are_floats, shared or "comma")
+    if body is None or len(body) != len(lines):
         return None
-    place = partial(place_of, range(start + 1, len(lines) + 1))
     columns = []
-    for name, field, is_float in zip(names, body.dtype.names or (), are_floats):
-        if is_float:
-            columns.append(Converted(body[field].copy()))
-        elif totals.may_be_summary(cells := [cell.strip() for cell in body[field]]):
-            return None
-        else:
-            columns.append(convert(name, cells, decimal or decimal_of(cells), place))
-    floats = [column.values for column, is_float in zip(columns, are_floats) if is_float]
-    ends_in_words = all(math.isnan(column[-1]) for column in floats)
-    if ends_in_words or any(totals.unlabelled(floats)) or any(np.isinf(c).any() for c in floats):
-        return None
-    return named_table(names, columns, notes)
+    for j, (name, field) in enumerate(zip(names, body.dtype.names or ())):
+        values = body[field]
+        if are_floats[j] and not (abs(values) > 10.0**MAX_EXPONENT).any():
+            columns.append(Converted(values.copy()))
+            continue
+        texts = _read(lines, separator, object, usecols=j) if are_floats[j] else values
+        cells = [cell.replace("\u00a0", " ").strip() for cell in texts]
+        is_clear = mark or not any("," in cell for cell in cells)
+        own = decimal or decimal_of(cells) or (shared if is_clear else None)
+        columns.append(convert(name or f"V{j + 1}", cells, own, place))
+    return columns
+
+
+def _has_open_quote(lines: Sequence[str]) -> bool:
+    return sum(line.count('"') for line in lines) % 2 == 1
 
 
 def _load(
     lines: list[str], separator: str, are_floats: list[bool], mark: str
 ) -> NDArray[Any] | None:
+    """Return the cells, with infinity for any among the numbers that needs a closer look."""
     dtype = np.dtype([("", float if is_float else object) for is_float in are_floats])
-    delimiter = None if separator == " " else separator
     read = _with_comma if mark == "comma" else _with_point
-    by_cell: Any = {j: read for j, is_float in enumerate(are_floats) if is_float}
+    by_cell = {j: read for j, is_float in enumerate(are_floats) if is_float}
     # numpy's own conversion is quicker, but it knows neither NA nor the decimal comma.
     for converters in [by_cell] if mark == "comma" else [None, by_cell]:
-        try:
-            return np.loadtxt(lines, dtype, None, delimiter, converters, quotechar='"', ndmin=1)
-        except ValueError:
-            continue
+        with suppress(ValueError):
+            return _read(lines, separator, dtype, converters=converters)
     return None
 
 
+def _read(lines: list[str], separator: str, dtype: Any, **options: Any) -> NDArray[Any]:
+    delimiter = None if separator == " " else separator
+    return np.loadtxt(lines, dtype, None, delimiter, quotechar='"', ndmin=1, **options)
+
+
 def _with_point(cell: str) -> float:
-    return math.nan if cell in BLANK else float(cell)
+    try:
+        return math.inf if "_" in cell else float(cell)  # Python reads 1_0 as 10
+    except ValueError:
+        return math.nan if cell.strip() in BLANK else math.inf
 
 
 def _with_comma(cell: str) -> float:
-    if "." in cell:
-        raise ValueError("a thousands separator, or the other decimal mark")
-    return _with_point(cell.replace(",", "."))
+    """A point is a thousands separator, or else the other decimal mark."""
+    return math.inf if "." in cell else _with_point(cell.replace(",", "."))

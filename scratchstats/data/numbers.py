@@ -54,15 +54,17 @@ def parse_number(text: str, decimal: str | None = None) -> Typed:
     return Typed(number.value * (-scale if sign == "-" else scale), number.unit * scale)
 
 
-def parse_numbers(text: str) -> list[Typed | None]:
+def parse_numbers(text: str, decimal: str | None = None) -> list[Typed | None]:
     """Return the numbers of a typed list, with None for each that is missing.
 
     >>> [number and float(number.value) for number in parse_numbers("2,5; NA; 4")]
     [2.5, None, 4.0]
     """
     items = split_list(text)
+    if decimal == "comma" and re.fullmatch(r"[^\s;]*,[^\s;]*", text.strip()):
+        raise _unclear_commas(text)
     marks = set(map(decimal_mark, items)) - {None}
-    decimal = marks.pop() if len(marks) == 1 else None
+    decimal = decimal or (marks.pop() if len(marks) == 1 else None)
     return [None if is_missing(item) else parse_number(item, decimal) for item in items]
 
 

@@ -44,7 +44,7 @@ def upright(rows: list[Row], separator: str) -> tuple[list[Row], list[str]]:
         raise StatsError(f"each row must have the same number of values, but {counts}")
     turned = [Row(0, cells) for cells in zip(*(row.cells for row in lists))]
     turned[0] = Row(0, tuple(cell.rstrip(" :=") for cell in turned[0].cells))
-    note = f"The table was read sideways, with a row each for {listed(turned[0].cells)}."
+    note = f"the table was read sideways, with a row each for {listed(turned[0].cells)}."
     return [row for row in turned if any(row.cells)], [*skipped(titles, "above the data"), note]
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from scratchstats.data.columns import Column, as_array, as_column, require_same_index
-from scratchstats.data.labels import as_text
+from scratchstats.data.labels import as_text, holds_truths, with_gaps
 from scratchstats.data.row_names import RowNames
 from scratchstats.display.blocks import Block, note_blocks
 from scratchstats.display.displayable import Displayable
@@ -20,9 +20,9 @@ from scratchstats.errors import StatsError, did_you_mean
 class Table(Displayable):
     """Read-only columns, found by name whatever its letter case.
 
-    A column holds floats (NaN for missing), booleans, or text (None for missing). One that cannot
-    be trusted, such as numbers with a word among them, is refused only when it is used; `faults`
-    gives the reason for each that a file's reader has found.
+    A column holds floats (NaN for missing), booleans (1, 0 and NaN if any is missing), or text
+    (None for missing). One that cannot be trusted, such as numbers with a word among them, is
+    refused only when it is used; `faults` gives the reason for each that a file's reader has found.
 
     >>> Table({"Hours": [2, 3, 4], "group": ["a", "b", None]})["hours"]
     array([2., 3., 4.])
@@ -39,6 +39,7 @@ class Table(Displayable):
         self._columns: dict[str, NDArray[Any]] = {}
         self._faults = dict(faults or {})
         self._levels: dict[str, tuple[str, ...]] = {}
+        self._logical: frozenset[str] = frozenset()  # booleans that have gaps, and so are floats
         self._notes = tuple(notes)
         for name, values in columns.items():
             self._put(str(name), values)
@@ -57,7 +58,8 @@ class Table(Displayable):
     @property
     def numeric_names(self) -> tuple[str, ...]:
         """The names of the columns of floats: neither text nor booleans."""
-        return tuple(name for name, values in self.items() if values.dtype.kind == "f")
+        floats = (name for name, values in self.items() if values.dtype.kind == "f")
+        return tuple(name for name in floats if name not in self._logical)
 
     @property
     def n_rows(self) -> int:
@@ -116,10 +118,14 @@ class Table(Displayable):
         name = self._usable(name)
         values = self._columns[name]
         if values.dtype != object:
-            return as_text(values)
+            return as_text(with_gaps(values) if name in self._logical else values)
         if name not in self._levels and (stray := stray_cell(name, values.tolist())):
             raise StatsError(stray)
         return values
+
+    def is_logical(self, name: str) -> bool:
+        """Say whether a column is true and false, with or without missing values."""
+        return self[name].dtype == bool or self.resolve(name) in self._logical
 
     def level_order(self, name: str) -> tuple[str, ...] | None:
         """Return the levels of a pandas Categorical or polars Enum in their order, else None."""
@@ -151,6 +157,7 @@ class Table(Displayable):
         for name, values in columns.items():
             table._faults.pop(name, None)
             table._levels.pop(name, None)
+            table._logical -= {name}
             table._put(name, values)
         table._require_equal_lengths()
         return table
@@ -186,6 +193,7 @@ class Table(Displayable):
         if name in self._levels or (array.dtype == object and str in set(map(type, array))):
             array = as_text(array)
         elif array.dtype != bool:
+            self._logical |= {name} if holds_truths(array) else set()
             try:
                 array = as_column(array, name)
             except StatsError as error:

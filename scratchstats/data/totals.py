@@ -1,82 +1,85 @@
 """Set aside the rows that are not observations: totals, averages, comments and footnotes."""
 
-import math
 import re
+from collections import Counter
 from collections.abc import Sequence
 
-import numpy as np
-
 from scratchstats.data.cells import as_float, is_number, mostly_numbers
-from scratchstats.data.columns import Column
 from scratchstats.data.heading import cell_at, skipped
 from scratchstats.data.numbers import is_missing
 from scratchstats.data.splitting import Row
 
 FOOT = 12  # how many rows at the bottom may be summaries or footnotes
+SUMMARY = "as a summary row"
 
+# A bare word may also be a level or a name: an eclipse is total or partial.
+_WORDS = "totals?|sum|summe|gesamt|totale|totaal|somme|suma"
+BARE_TOTAL = re.compile(_WORDS, re.IGNORECASE)
 _TOTAL = re.compile(
-    r"(?i)((grand|sub|column|overall)[- ]?)?(totals?|sum|summe|gesamt|totale|totaal|somme|suma)"
+    rf"(?i)((grand|sub|column|overall)[- ]?)?({_WORDS})"
     r"( ?[:=].*| \(.*\))?|[Σ∑]\S{0,3}( ?=.*)?"
 )
+_ENDS_A_WORD = re.compile(rf"(?:{_WORDS})\b")
 _STATISTIC = r"(?i)(mean|avg|median|sd|st(d|andard)?\.? ?dev(iation)?|variance)\.?:?"
 _STATISTIC_OR_NAME = r"(?i)(average|min(imum)?|max(imum)?|count|all|overall):?"
 
 
 def observations(rows: Sequence[Row], names: Sequence[str]) -> tuple[list[Row], list[str]]:
-    """Return the rows that are data, and a note of each that is not."""
+    """Return the rows that may be data, and a note of each that is not."""
     kept: list[Row] = []
     asides: dict[str, list[Row]] = {}
     foot = len(rows) - FOOT
-    header = tuple(names)
+    header, totals = tuple(names), _sure_totals(rows)
     in_summary = False
     for i, row in enumerate(rows):
-        why = _why_not_data(row, header)
+        why = SUMMARY if i in totals else _why_not_data(row, header)
         if not why and i >= foot and kept:
             why = _why_not_data_at_foot(row, kept[-5000:], rows[i:], in_summary)
-        in_summary = bool(why) and (in_summary or "summary" in why)
+        in_summary = bool(why) and (in_summary or why == SUMMARY)
         (asides.setdefault(why, []) if why else kept).append(row)
     return kept, [note for why, aside in asides.items() for note in skipped(aside, why)]
 
 
-def may_be_summary(cells: Sequence[str]) -> bool:
-    """Say whether a column of text has a label, such as "Total", that calls for a closer look."""
-    labels = (_STATISTIC, _STATISTIC_OR_NAME)
-    at_foot = any(re.fullmatch(label, cell) for label in labels for cell in cells[-FOOT:])
-    return at_foot or any(map(_TOTAL.fullmatch, set(cells)))
+def may_be_aside(line: str) -> bool:
+    """Say, quickly, whether a line could be a comment or a total."""
+    text = line.lower()
+    has_word = "tota" in text or "sum" in text or "gesamt" in text or "somme" in text
+    has_word = has_word and bool(_ENDS_A_WORD.search(text))
+    return has_word or "# " in text or "σ" in text or "∑" in text
 
 
-def unlabelled(columns: Sequence[Column]) -> tuple[int, list[str]]:
-    """Return how many rows at the foot are a total and what follows it, and a note of any doubt."""
-    verdict = _ends_in_total(columns)
-    if verdict == "perhaps":
-        return 0, ["The last row is the sum of the others; delete it if it is a total."]
-    if verdict == "surely":
-        return 1, []
-    return 2 if _ends_in_total([column[:-1] for column in columns]) == "surely" else 0, []
+def _sure_totals(rows: Sequence[Row]) -> set[int]:
+    """Return the rows that their label alone shows to be totals. Arithmetic decides the others."""
+    labels = {i: label for i, row in enumerate(rows) if (label := _total_label(row))}
+    counts, sample = Counter(labels.values()), rows[:: len(rows) // 500 + 1]
+    among_numbers = {j for j, _ in counts if mostly_numbers([cell_at(row, j) for row in sample])}
+    return {
+        i
+        for i, (j, word) in labels.items()
+        if j in among_numbers
+        or not BARE_TOTAL.fullmatch(word)
+        or (counts[j, word] == 1 and (i == 0 or all(map(_closes_table, rows[i + 1 : i + 2]))))
+    }
 
 
-def _ends_in_total(columns: Sequence[Column]) -> str | None:
-    """Say whether the last row is the sum of the others: "surely", "perhaps", or None.
+def _total_label(row: Row) -> tuple[int, str] | None:
+    """Return the column and text of a row's first word, if that is "Total" or the like."""
+    for j, cell in enumerate(row.cells):
+        if (cell[:1].isalpha() or cell[:1] == "∑") and cell != "NA":
+            return (j, cell) if _TOTAL.fullmatch(cell) else None
+    return None
 
-    One column can add up by chance (1, 2, 3, 4, 10), and then so does any multiple of it.
-    """
-    filled = [column for column in columns if len(column) > 3 and not math.isnan(column[-1])]
-    with np.errstate(all="ignore"):
-        sums = [c for c in filled if math.isclose(c.sum(where=~np.isnan(c)), 2 * c[-1])]
-        shares = [np.nan_to_num(c / c[-1]) for c in sums if c[-1] and np.count_nonzero(c) > 3]
-        are_unrelated = any(not np.allclose(share, shares[0]) for share in shares[1:])
-    if not shares or len(sums) < len(filled) - (len(shares) > 1):  # a row number isn't summed
-        return None
-    return "surely" if are_unrelated and len(sums[0]) > 4 else "perhaps"
+
+def _closes_table(row: Row) -> bool:
+    label = next(filter(None, row.cells))
+    words = (_STATISTIC, _STATISTIC_OR_NAME, _TOTAL, "# .*")
+    return _is_remark(row) or any(re.fullmatch(word, label) for word in words)
 
 
 def _why_not_data(row: Row, header: tuple[str, ...]) -> str:
     if row.cells == header and not mostly_numbers(row.cells):
         return "as a repeat of the header"
-    if row.cells[0].startswith("# "):
-        return "as a comment"
-    words = (cell for cell in row.cells if cell[:1].isalpha() or cell[:1] == "∑")
-    return "as a summary row" if _TOTAL.fullmatch(next(words, "")) else ""
+    return "as a comment" if row.cells[0].startswith("# ") else ""
 
 
 def _why_not_data_at_foot(row: Row, above: list[Row], rest: Sequence[Row], in_summary: bool) -> str:
@@ -87,9 +90,10 @@ def _why_not_data_at_foot(row: Row, above: list[Row], rest: Sequence[Row], in_su
     if not is_statistic and not re.fullmatch(_STATISTIC_OR_NAME, label):
         return ""
     column = [cell_at(other, j) for other in above]
+    is_level = label in column or label in [cell_at(other, j) for other in rest[1:]]
     # "Average" may be a grade, and "Max" a student.
-    is_summary = is_statistic or in_summary or mostly_numbers(column) or _is_mean(row, above)
-    return "as a summary row" if is_summary and label not in column else ""
+    is_summary = is_statistic or in_summary or _is_mean(row, above)
+    return SUMMARY if mostly_numbers(column) or (is_summary and not is_level) else ""
 
 
 def _is_remark(row: Row) -> bool:

@@ -45,7 +45,7 @@ def _choose(
             c[:1].isdigit() for row in rows for c in row.cells if " " not in c
         ):
             break
-    note = f"Sheet {title!r} was read; --sheet chooses among {', '.join(pages)}."
+    note = f"sheet {title!r} was read; --sheet chooses among {', '.join(pages)}."
     return rows, [note] if len(pages) > 1 and sheet is None else []
 
 

@@ -125,7 +125,7 @@ def test_fewer_words_mean_missing_among_text_than_among_numbers():
     assert table["g"].tolist() == ["None", "-", None, None]
     assert table["ok"].tolist() == [True, False, True, True]
     assert table["sex"].tolist() == ["F"] * 4
-    assert table.notes == ("In column x, 'n/a' was read as a missing value.",)
+    assert table.notes == ("in column x, 'n/a' was read as a missing value.",)
 
 
 def test_percentages_are_shares_and_that_is_said():
