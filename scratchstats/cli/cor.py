@@ -42,7 +42,7 @@ def run(args: Namespace) -> Displayable:
         name: getattr(args, name) for name in TEST_OPTIONS if getattr(args, name) is not None
     }
     if not args.columns and len(names) == 2:
-        for name in set(table.names) - set(names):
+        for name in [name for name in table.names if name not in names]:
             table.categories(name)  # refuses a column of numbers that has a stray word in it
     if len(names) == 2 and not args.matrix:
         x, y = names
@@ -51,6 +51,9 @@ def run(args: Namespace) -> Displayable:
         return test
     if options and len(names) > 1:
         raise StatsError(f"--{min(options).replace('_', '-')} is for a test: name two columns")
+
+    for name in names:
+        table.numbers(name)  # refuses a column of text that was asked for by name
 
     from scratchstats.correlation.matrix import cor_matrix
 

@@ -17,14 +17,13 @@ from scratchstats.distributions.student_t import StudentT
 from scratchstats.errors import StatsError, did_you_mean
 
 EXAMPLES = """\
-examples:
-  scratchstats dist t --df 8 --upper 0.025       the critical value with 0.025 above it
-  scratchstats dist t --df 8 --at 2.3 --trace    density, tails and p, with the working
-  scratchstats dist f --df 3 16 --upper 0.05
-  scratchstats dist normal --two-sided 5%
-  scratchstats dist r --n 10 --two-sided 0.05    how large r must be to be significant
-  scratchstats dist rho                          the whole table, as at the back of a book
-  scratchstats dist f --table --upper 0.01
+scratchstats dist t --df 8 --upper 0.025       the critical value with 0.025 above it
+scratchstats dist t --df 8 --at 2.3 --trace    density, tails and p, with the working
+scratchstats dist f --df 3 16 --upper 0.05
+scratchstats dist normal --two-sided 5%
+scratchstats dist r --n 10 --two-sided 0.05    how large r must be to be significant
+scratchstats dist rho                          the whole table, as at the back of a book
+scratchstats dist f --table --upper 0.01
 """
 
 _SPELLINGS = {

@@ -9,6 +9,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from scratchstats.descriptive.moments import sample_size
 from scratchstats.tracing import Column, Number, given, plain, step
 from scratchstats.tracing.arithmetic import as_typed
 
@@ -24,6 +25,7 @@ def coded_columns(
     x: Column, y: Column, code: tuple[Code, Code] | None = None
 ) -> tuple[Column, Column]:
     """Return u and v, the coded x and y. With no code given, a handy one is chosen."""
+    sample_size(x)  # counted first, so that u, v and their sums share one table
     (a_x, c_x), (a_y, c_y) = code or (handy_code(plain(x)), handy_code(plain(y)))
     origin_x, unit_x = given("origin", a_x, of=x), given("unit", c_x, of=x)
     origin_y, unit_y = given("origin", a_y, of=y), given("unit", c_y, of=y)

@@ -5,8 +5,10 @@ from typing import Any
 from scratchstats.correlation.pearson_test import PearsonTest
 from scratchstats.correlation.public import METHODS, varying_pairs
 from scratchstats.correlation.result import CorrelationTest
+from scratchstats.data.columns import as_scalar
 from scratchstats.distributions.testing import ALTERNATIVES, checked_level
 from scratchstats.errors import StatsError, one_of
+from scratchstats.tracing.steps import is_rounding, untraced
 
 
 def cor_test(
@@ -29,18 +31,25 @@ def cor_test(
     (0.97468, 0.03333)
     """
     alternative, level = one_of(alternative, ALTERNATIVES, "the alternative"), checked_level(level)
-    if not -1 < null < 1:
-        raise StatsError(f"the null value must lie between -1 and 1; {null} was given")
-    pairs = varying_pairs(x, y, "drop", 4 if null else 3, labels)
-    if one_of(method, METHODS, "the method") == "pearson":
-        if p_method or highest_first:
-            raise StatsError("the p method and the direction of ranking are for Spearman's test")
-        return PearsonTest(pairs, alternative, level, null, route or "deviations")
-    if null:
+    if not -1 < (null := as_scalar(null, "the null value")) < 1:
+        raise StatsError(f"the null value must lie between -1 and 1; {null:g} was given")
+    is_pearson = one_of(method, METHODS, "the method") == "pearson"
+    if is_pearson and (p_method or highest_first):
+        raise StatsError("the p method and the direction of ranking are for Spearman's test")
+    if null and not is_pearson:
         raise StatsError("Spearman's test takes no null value other than 0")
+    pairs = varying_pairs(x, y, "drop", 4 if null else 3, labels)
 
-    from scratchstats.correlation.spearman_p import P_METHODS
-    from scratchstats.correlation.spearman_test import SpearmanTest
+    def run() -> CorrelationTest:
+        if is_pearson:
+            return PearsonTest(pairs, alternative, level, null, route or "deviations")
 
-    p_method = p_method and one_of(p_method, P_METHODS, "the p method")
-    return SpearmanTest(pairs, alternative, level, route or "ranks", p_method, highest_first)
+        from scratchstats.correlation.spearman_test import SpearmanTest
+
+        return SpearmanTest(pairs, alternative, level, route or "ranks", p_method, highest_first)
+
+    test = run()
+    if is_rounding():
+        with untraced():
+            test.compare_with(run())
+    return test

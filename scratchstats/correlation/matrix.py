@@ -3,22 +3,25 @@
 Each entry is Sxy / (√Sxx × √Syy), so all that is needed is the centred sum of every pair.
 """
 
+from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 from typing import Any
 
 import numpy as np
 
+from scratchstats.correlation import words
 from scratchstats.correlation.pearson import r_from_deviations
 from scratchstats.correlation.public import METHODS
-from scratchstats.correlation.ranks import ranks
-from scratchstats.data.columns import require_variation, single
+from scratchstats.correlation.ranks import mid_ranks
+from scratchstats.data.columns import dropped_note, require_a_value, require_variation, single
 from scratchstats.data.table import Table, as_table
-from scratchstats.descriptive.moments import deviations, mean
+from scratchstats.descriptive.moments import deviations, mean, sample_size
 from scratchstats.display.blocks import Block, Grid, note_blocks, number_cells
 from scratchstats.display.numbers import fixed
 from scratchstats.display.phrases import listed
 from scratchstats.errors import StatsError, one_of
-from scratchstats.tracing import Column, plain, section, step, variable
+from scratchstats.tracing import Column, plain, remark, section, step, variable
 from scratchstats.tracing.primitives import all_sums_of_products
 
 MOST_COLUMNS = 500
@@ -50,19 +53,24 @@ def cor_matrix(data: Any, method: str = "pearson") -> CorrelationMatrix:
     names = table.names
     with section("The centred sums"):
         columns = [variable(f"x{j}", table[name], name) for j, name in enumerate(names, 1)]
-        rs = _correlations([ranks(x) for x in columns] if method == "spearman" else columns, method)
+        sample_size(columns[0])
+        if method == "spearman":
+            remark(lambda: words.ranking(highest_first=False))
+            columns = [step("rank", mid_ranks(x), of=j) for j, x in enumerate(columns, 1)]
+        rs = _correlations(columns, names, "rho" if method == "spearman" else "r")
     return CorrelationMatrix(dict(zip(names, rs)), names, notes)
 
 
-def _correlations(columns: list[Column], method: str) -> Any:
+def _correlations(columns: list[Column], names: Sequence[str], kind: str) -> Any:
     means = [mean(x) for x in columns]
     sums = all_sums_of_products([deviations(x, mean_x) for x, mean_x in zip(columns, means)])
     squares = [step("s_xx", sums[j][j], of=x) for j, x in enumerate(columns)]
     pairs = list(combinations(range(len(columns)), 2))
     products = [step("s_xy", sums[i][j], of=(columns[i], columns[j])) for i, j in pairs]
     rs = np.eye(len(columns))
-    with section("The correlations", r="rho" if method == "spearman" else "r"):
+    with section("The correlations", r=kind):
         for (i, j), s_xy in zip(pairs, products):
+            remark(partial("{} and {}:".format, names[i], names[j]))
             rs[i, j] = rs[j, i] = plain(r_from_deviations(s_xy, squares[i], squares[j]))
     return rs
 
@@ -76,14 +84,14 @@ def _complete_numbers(table: Table) -> tuple[Table, list[str]]:
         notes.append(f"left out as not numeric: {listed(others)}.")
     table = table.select(*table.numeric_names)
     if not 2 <= len(table.names) <= MOST_COLUMNS:
-        found = len(table.names)
-        raise StatsError(f"from 2 to {MOST_COLUMNS} numeric columns are needed; there are {found}")
+        found = listed(table.names, most=3) or "none"
+        raise StatsError(f"from 2 to {MOST_COLUMNS} numeric columns are needed; found {found}")
     is_gap = np.logical_or.reduce([np.isnan(values) for _, values in table.items()])
     if is_gap.any():
+        for name, values in table.items():
+            require_a_value(values, name)
         table = table.take(~is_gap)
-        notes.append(
-            f"rows with a missing value were dropped: {is_gap.sum()}, leaving {len(table)}."
-        )
+        notes.append(dropped_note(int(is_gap.sum()), len(table)))
     for name in table.names:
         column, _, _ = single(table.numbers(name), label=name, missing="refuse", at_least=2)
         require_variation(column, name, "its correlations are undefined")

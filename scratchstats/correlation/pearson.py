@@ -18,7 +18,7 @@ from scratchstats.tracing import Column, Number, primitive, sqrt, step, sum_of_p
 def r_from_deviations(s_xy: Number, s_xx: Number, s_yy: Number) -> Number:
     """Scale the joint variation by the most it could be, so that -1 <= r <= 1.
 
-    >>> r_from_deviations(s_xy=6, s_xx=4, s_yy=16)
+    >>> print(r_from_deviations(s_xy=6, s_xx=4, s_yy=16))
     0.75
     """
     return step("r", within_one(s_xy / (sqrt(s_xx) * sqrt(s_yy))))

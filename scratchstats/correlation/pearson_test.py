@@ -4,9 +4,10 @@ import math
 from typing import Any
 
 from scratchstats.correlation import significance, words
-from scratchstats.correlation.public import work_out_r
+from scratchstats.correlation.public import variables, work_out_r
 from scratchstats.correlation.result import CorrelationTest
 from scratchstats.data.columns import Pairs
+from scratchstats.descriptive.moments import sample_size
 from scratchstats.display.numbers import percent
 from scratchstats.display.rstyle import r_column
 from scratchstats.distributions import testing
@@ -30,8 +31,9 @@ class PearsonTest(CorrelationTest):
         self.estimate = plain(r)
         with section("Is the correlation significant?"):
             remark(self.hypotheses)
-            n, alpha = given("n", self.n), testing.significance_level(given("level", level))
-            self._critical = self._z_test(r, n) if null else self._t_test(r, n, alpha)
+            n = sample_size(variables(pairs)[0])
+            alpha = testing.significance_level(given("level", level))
+            self._critical = (self._z_test if null else self._t_test)(r, n, alpha)
             remark(self.conclusion)
         self._limits = self._interval(r, n, alpha)
 
@@ -42,12 +44,12 @@ class PearsonTest(CorrelationTest):
         self.pvalue = plain(testing.t_pvalue(t, df, self.alternative))
         return plain(significance.critical_r(testing.critical_t(alpha, df, self.alternative), df))
 
-    def _z_test(self, r: Number, n: Number) -> float:
+    def _z_test(self, r: Number, n: Number, alpha: Number) -> float:
         z_r, se_z = significance.fisher_z(r), significance.standard_error_of_z(n)
         z = significance.z_statistic(z_r, given("null_r", self.null), se_z)
         self.statistic_name, self.statistic = "z", plain(z)
         self.pvalue = plain(testing.z_pvalue(z, self.alternative))
-        return math.nan
+        return plain(testing.critical_z(alpha, self.alternative))
 
     def _interval(self, r: Number, n: Number, alpha: Number) -> tuple[float, float]:
         if self.n < 4:
@@ -55,16 +57,19 @@ class PearsonTest(CorrelationTest):
         with section("A confidence interval for the correlation"):
             z_r, se_z = significance.fisher_z(r), significance.standard_error_of_z(n)
             parts = z_r, testing.critical_z(alpha, self.alternative), se_z
-            lower = -1.0 if self.alternative == "less" else plain(significance.lower_limit(*parts))
-            upper = (
-                1.0 if self.alternative == "greater" else plain(significance.upper_limit(*parts))
-            )
+            has_lower, has_upper = self.alternative != "less", self.alternative != "greater"
+            lower = plain(significance.lower_limit(*parts)) if has_lower else -1.0
+            upper = plain(significance.upper_limit(*parts)) if has_upper else 1.0
             remark(lambda: words.interval(lower, upper, self.level, self.data_name))
         return lower, upper
 
     @property
     def critical(self) -> float:
-        return self._critical
+        return math.nan if self.null else self._critical
+
+    def critical_lines(self) -> list[str]:
+        name = "z" if self.null else "r"
+        return words.critical_value(self._critical, self.level, self.alternative, name)
 
     def confint(self, level: float | None = None) -> tuple[float, float]:
         """Return Fisher's interval, at the test's level unless another is given."""

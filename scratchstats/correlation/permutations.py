@@ -41,12 +41,16 @@ def exact_pvalue(rank_x: Column, rank_y: Column, alternative: str) -> float:
     >>> exact_pvalue([1, 2, 3, 4], [1, 2, 3, 4], "two-sided") == 2 / 24
     True
     """
+    return count_as_extreme(rank_x, rank_y, alternative) / math.factorial(len(rank_x))
+
+
+def count_as_extreme(rank_x: Column, rank_y: Column, alternative: str) -> int:
+    """Return how many of the pairings are as extreme as ours, which is one of them."""
     x, y = _scores(rank_x), _scores(rank_y)
     observed = sum(a * b for a, b in zip(x, y))
     extremeness = _EXTREMENESS[alternative]
     counts = count_pairings(tuple(sorted(x)), tuple(sorted(y)))
-    as_extreme = sum(ways for s, ways in counts.items() if extremeness(s) >= extremeness(observed))
-    return as_extreme / math.factorial(len(x))
+    return sum(ways for s, ways in counts.items() if extremeness(s) >= extremeness(observed))
 
 
 @primitive("ρ")

@@ -1,19 +1,21 @@
 """The correlations that users call: each checks its input, then runs the route that was chosen."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from scratchstats.correlation import pearson as pearson_formulas
 from scratchstats.correlation import spearman as spearman_formulas
 from scratchstats.correlation import words
+from scratchstats.correlation.coding import Code
 from scratchstats.correlation.ranks import ranks
-from scratchstats.data.columns import Missing, Pairs, paired, require_variation, single
+from scratchstats.data.columns import Missing, Pairs, as_column, paired, require_variation, single
 from scratchstats.data.row_names import RowNames
 from scratchstats.descriptive.moments import sample_size
 from scratchstats.errors import StatsError, one_of
 from scratchstats.tracing import Column, Number, plain, remark, section, variable
 
 METHODS = ("pearson", "spearman")
-PEARSON_ROUTES = {
+PEARSON_ROUTES: dict[str, tuple[Callable[..., Number], str]] = {
     "deviations": (pearson_formulas.by_deviations, "from deviations"),
     "sums": (pearson_formulas.by_sums, "from raw sums"),
     "z-scores": (pearson_formulas.by_z_scores, "from z-scores"),
@@ -26,6 +28,15 @@ SPEARMAN_ROUTES = {
 }
 
 
+class RankCorrelation(NamedTuple):
+    """Spearman's ρ by one route, and what its test goes on from."""
+
+    rho: Number
+    n: Number
+    rank_x: Column
+    rank_y: Column
+
+
 def pearson(
     x: Any,
     y: Any,
@@ -33,7 +44,7 @@ def pearson(
     *,
     missing: Missing = "refuse",
     origin: tuple[float, float] | None = None,
-    unit: tuple[float, float] = (1, 1),
+    unit: tuple[float, float] | None = None,
 ) -> float:
     """Return Pearson's r. For the coded route, `origin` and `unit` may be given for x and y.
 
@@ -41,11 +52,11 @@ def pearson(
     0.99753
     """
     pairs = varying_pairs(x, y, missing, at_least=2)
-    if origin is None and unit == (1, 1):
+    if origin is None and unit is None:
         return plain(work_out_r(pairs, route))
-    if route != "coded" or origin is None or min(unit) <= 0:
-        raise StatsError('coding needs route="coded", an origin for x and y, and positive units')
-    return plain(work_out_r(pairs, route, ((origin[0], unit[0]), (origin[1], unit[1]))))
+    if one_of(route, PEARSON_ROUTES, "Pearson's route") != "coded":
+        raise StatsError('an origin and a unit are for route="coded"')
+    return plain(work_out_r(pairs, route, _code(origin, unit)))
 
 
 def spearman(
@@ -58,7 +69,7 @@ def spearman(
 ) -> float:
     """Return Spearman's ρ. With ties the routes differ, and "ranks" is the definition."""
     pairs = varying_pairs(x, y, missing, at_least=2)
-    return plain(work_out_rho(*ranked(pairs, highest_first), route, pairs))
+    return plain(work_out_rho(pairs, route, highest_first).rho)
 
 
 def rank(x: Any, *, highest_first: bool = False, missing: Missing = "refuse") -> Column:
@@ -84,29 +95,23 @@ def work_out_r(pairs: Pairs, route: str, *code: Any) -> Number:
     """Run one of Pearson's routes, under its heading."""
     formulas, how = PEARSON_ROUTES[one_of(route, PEARSON_ROUTES, "Pearson's route")]
     with section(f"Pearson's r, {how}"):
-        r: Number = formulas(*_variables(pairs), *code)
-        remark(lambda: words.strength(plain(r), pairs, "linear"))
+        r: Number = formulas(*variables(pairs), *code)
+        remark(lambda: _strength(pairs.x, pairs.y, pairs, "linear"))
     return r
 
 
-def ranked(pairs: Pairs, highest_first: bool = False) -> tuple[Column, Column]:
-    """Rank both columns, under a heading."""
-    with section("Ranks", words.ranking(highest_first)):
-        x, y = _variables(pairs)
-        rank_x, rank_y = ranks(x, highest_first), ranks(y, highest_first)
-        remark(lambda: words.ties(pairs.x, plain(rank_x), pairs.x_label))
-        remark(lambda: words.ties(pairs.y, plain(rank_y), pairs.y_label))
-    return rank_x, rank_y
-
-
-def work_out_rho(rank_x: Column, rank_y: Column, route: str, pairs: Pairs) -> Number:
-    """Run one of Spearman's routes, under its heading."""
+def work_out_rho(pairs: Pairs, route: str, highest_first: bool = False) -> RankCorrelation:
+    """Rank both columns and run one of Spearman's routes, under its heading."""
     route = one_of(route, SPEARMAN_ROUTES, "Spearman's route")
-    with section(f"Spearman's ρ, {SPEARMAN_ROUTES[route]}"):
+    with section(f"Spearman's ρ, {SPEARMAN_ROUTES[route]}", words.ranking(highest_first)):
+        x, y = variables(pairs)
+        remark(lambda: words.ties(pairs.x, ranks(pairs.x, highest_first), pairs.x_label))
+        remark(lambda: words.ties(pairs.y, ranks(pairs.y, highest_first), pairs.y_label))
+        n, rank_x, rank_y = sample_size(x), ranks(x, highest_first), ranks(y, highest_first)
         rho = _rho(rank_x, rank_y, route)
-        remark(lambda: words.strength(plain(rho), pairs, "monotone"))
-        remark(lambda: words.as_sentence(routes_compared(plain(rank_x), plain(rank_y))))
-    return rho
+        remark(lambda: _strength(ranks(pairs.x), ranks(pairs.y), pairs, "monotone"))
+        remark(lambda: words.as_sentence(routes_compared(ranks(pairs.x), ranks(pairs.y))))
+    return RankCorrelation(rho, n, rank_x, rank_y)
 
 
 def routes_compared(rank_x: Column, rank_y: Column) -> str:
@@ -124,6 +129,21 @@ def _rho(rank_x: Column, rank_y: Column, route: str) -> Number:
     return spearman_formulas.rho_from_corrected_d2(sum_d2, correction, n)
 
 
-def _variables(pairs: Pairs) -> tuple[Column, Column]:
+def variables(pairs: Pairs) -> tuple[Column, Column]:
+    """Bring the pairs into the working as x and y, with their rows' own numbers."""
     rows = None if pairs.rows is None else RowNames(pairs.rows + 1)
     return variable("x", pairs.x, pairs.x_label, rows), variable("y", pairs.y, pairs.y_label, rows)
+
+
+def _strength(x: Column, y: Column, pairs: Pairs, kind: str) -> str:
+    """Describe the data themselves: an r that was rounded to 1.00 is not a perfect relation."""
+    return words.strength(pearson_formulas.by_deviations(x, y), pairs, kind)
+
+
+def _code(origin: Any, unit: Any) -> tuple[Code, Code]:
+    origins = as_column((0, 0) if origin is None else origin, "the origin").tolist()
+    units = as_column((1, 1) if unit is None else unit, "the unit").tolist()
+    is_usable = all(abs(a) < 1e150 for a in origins) and all(1e-150 <= c < 1e150 for c in units)
+    if not (len(origins) == len(units) == 2 and is_usable):
+        raise StatsError("give an origin and a positive unit for x and for y: origin=(190, 60)")
+    return (origins[0], units[0]), (origins[1], units[1])

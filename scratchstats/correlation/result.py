@@ -28,6 +28,13 @@ class CorrelationTest(HypothesisTest):
         """Return the confidence interval."""
         raise NotImplementedError
 
+    def compare_with(self, unrounded: "CorrelationTest") -> None:
+        """Note what the test gives without rounding: r = 0.998 rounds to 1.00, and t to ∞."""
+        verdicts = {words.is_significant(test.pvalue, self.level) for test in (self, unrounded)}
+        is_lost = not abs(self.estimate) < 1 and self.estimate != unrounded.estimate
+        figures = self.estimate_name, unrounded.estimate, unrounded.pvalue
+        self.input_notes += (words.without_rounding(*figures, is_lost or len(verdicts) > 1),)
+
     def hypotheses(self) -> str:
         """State H₀ and H₁."""
         return words.hypotheses(self.null, self.alternative)
@@ -41,8 +48,12 @@ class CorrelationTest(HypothesisTest):
         return [
             f"alternative hypothesis: {claim}",
             f"sample estimate: {self.estimate_name} = {r_number(self.estimate)}   (n = {self.n})",
-            *words.critical_value(self.critical, self.level, self.alternative, self.estimate_name),
+            *self.critical_lines(),
         ]
+
+    def critical_lines(self) -> list[str]:
+        """Return a line that gives the critical value, if there is one."""
+        return words.critical_value(self.critical, self.level, self.alternative, self.estimate_name)
 
     def data(self) -> dict[str, Any]:
         names = ("estimate", "n", "alternative", "level", "null", "critical")

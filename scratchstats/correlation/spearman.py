@@ -11,7 +11,17 @@ import numpy as np
 
 from scratchstats.correlation import pearson
 from scratchstats.correlation.ranks import tie_groups
-from scratchstats.tracing import Column, Number, given, plain, section, step, sum_of_squares, total
+from scratchstats.tracing import (
+    Column,
+    Number,
+    given,
+    plain,
+    primitive,
+    section,
+    step,
+    sum_of_squares,
+    total,
+)
 
 
 def rho_from_ranks(rank_x: Column, rank_y: Column) -> Number:
@@ -49,6 +59,11 @@ def tie_correction(m: Column) -> Number:
 def rho_from_corrected_d2(sum_d2: Number, tie_correction: Number, n: Number) -> Number:
     """Return ρ by the short formula, with the correction for ties added to Σd²."""
     return rho_from_d2(sum_d2 + tie_correction, n)
+
+
+def r_of_ranks(rank_x: Column, rank_y: Column) -> Number:
+    """Return ρ by its definition, in one line, for a test that follows a short formula."""
+    return step("r", primitive("r")(pearson.by_deviations)(rank_x, rank_y))
 
 
 def s_statistic(rho: Number, n: Number) -> Number:

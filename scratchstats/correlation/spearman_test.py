@@ -5,19 +5,23 @@ from typing import Any
 
 from scratchstats.correlation import spearman_p, words
 from scratchstats.correlation.permutations import critical_rho
-from scratchstats.correlation.public import ranked, routes_compared, work_out_rho
+from scratchstats.correlation.public import SPEARMAN_ROUTES, routes_compared, work_out_rho
 from scratchstats.correlation.result import CorrelationTest
-from scratchstats.correlation.spearman import rho_from_ranks, s_statistic
+from scratchstats.correlation.spearman import r_of_ranks, rho_from_ranks, s_statistic
 from scratchstats.data.columns import Pairs
+from scratchstats.display.phrases import TINIEST_P
 from scratchstats.distributions.testing import in_one_tail
-from scratchstats.errors import StatsError
+from scratchstats.errors import StatsError, one_of
 from scratchstats.tracing import Column, Number, given, plain, remark, section
 from scratchstats.tracing.steps import untraced
 
 TOO_FAR_OUT = {
     "t": "the series fails this far out in the tail, so the t approximation is used.",
-    "floor": "the p-value is the least that any pairing of these ranks can have.",
+    "bound": "the approximation fails this far out in the tail, so the p-value given is the "
+    "least that these ranks allow.",
 }
+ROUGH = "the series is rough this far out in the tail: read its p-value only as very small."
+BY_DEFINITION = "With ties the short formulas only approximate ρ, so the test uses r of the ranks."
 
 
 class SpearmanTest(CorrelationTest):
@@ -37,29 +41,47 @@ class SpearmanTest(CorrelationTest):
         highest_first: bool,
     ) -> None:
         super().__init__(pairs, alternative, level)
-        rank_x, rank_y = ranked(pairs, highest_first)
-        rho = work_out_rho(rank_x, rank_y, route, pairs)
+        rho, n, rank_x, rank_y = work_out_rho(pairs, route, highest_first)
         self.estimate, self._ranks = plain(rho), (plain(rank_x), plain(rank_y))
-        self.p_method = p_method or spearman_p.best_method(*self._ranks)
-        spearman_p.require_usable(self.p_method, *self._ranks)
-        self._rescue = ""
+        self._is_chosen, self._rescue = p_method is not None, ""
+        self.p_method = self._usable(p_method)
         with section("Is the correlation significant?"):
             remark(self.hypotheses)
-            self.statistic = plain(s_statistic(rho, given("n", self.n)))
-            self.pvalue = self._never_zero(rank_x, rank_y, rho, is_chosen=p_method is not None)
+            if one_of(route, SPEARMAN_ROUTES, "Spearman's route") != "ranks" and self._has_ties:
+                remark(lambda: BY_DEFINITION)
+                rho = r_of_ranks(rank_x, rank_y)
+            self.statistic = plain(s_statistic(rho, n))
+            self.pvalue = self._never_zero(rank_x, rank_y, rho)
+            remark(lambda: words.as_sentence(self._rescue))
+            remark(lambda: words.by_table(self.critical, self.n, alternative, self._has_ties))
             remark(self.conclusion)
 
-    def _never_zero(self, rank_x: Column, rank_y: Column, rho: Number, is_chosen: bool) -> float:
+    @cached_property
+    def _has_ties(self) -> bool:
+        return spearman_p.has_ties(*self._ranks)
+
+    def _usable(self, p_method: str | None) -> str:
+        if p_method is None:
+            return spearman_p.best_method(*self._ranks)
+        p_method = one_of(p_method, spearman_p.P_METHODS, "the p method")
+        spearman_p.require_usable(p_method, *self._ranks)
+        return p_method
+
+    def _never_zero(self, rank_x: Column, rank_y: Column, rho: Number) -> float:
         """Return the p-value. The approximations can reach 0, which no share of pairings can."""
+        remark(lambda: words.pairings(self.p_method))
         p = plain(spearman_p.pvalue(rank_x, rank_y, rho, self.p_method, self.alternative))
-        if self.p_method == "exact" or (is_chosen and p > 0):
+        if self.p_method == "exact" or (self._is_chosen and p > 0):
             return p
         if p == 0 and self.p_method == "series":
+            self.p_method, self._rescue = "t", TOO_FAR_OUT["t"]
             p = plain(spearman_p.pvalue(rank_x, rank_y, rho, "t", self.alternative))
-            self._rescue = TOO_FAR_OUT["t"]
+        if p > 0.5:
+            return p
         least = spearman_p.smallest_possible(*self._ranks, self.alternative)
-        if p < least or (abs(self.estimate) == 1 and p < 0.5):
-            p, self._rescue = least, TOO_FAR_OUT["floor"] * (least > 1e-300)
+        if p < least or abs(plain(rho)) == 1:
+            p = plain(given("p", least, of="rho"))
+            self.p_method, self._rescue = "bound", TOO_FAR_OUT["bound"] * (least > TINIEST_P)
         return p
 
     @cached_property
@@ -81,18 +103,23 @@ class SpearmanTest(CorrelationTest):
 
     @cached_property
     def notes(self) -> tuple[str, ...]:
-        how = spearman_p.P_METHODS[spearman_p.method_of_r(*self._ranks)]
+        method_of_r = spearman_p.method_of_r(*self._ranks)
+        how, has_exact = spearman_p.P_METHODS[method_of_r], "exact" in (method_of_r, self.p_method)
         with untraced():
             notes = (
                 routes_compared(*self._ranks),
                 self._rescue,
-                words.beside_r(self.pvalue, self.r_pvalue, how, self.level),
+                ROUGH * (self.p_method == "series" and self.pvalue < 1e-4),
+                words.beside_r(self.pvalue, self.r_pvalue, how, self.level, has_exact),
             )
         return self.input_notes + tuple(filter(None, notes))
 
     def details(self) -> list[str]:
-        source = [] if self._rescue else [f"p-value from {spearman_p.P_METHODS[self.p_method]}"]
-        return source + super().details()
+        how = spearman_p.P_METHODS.get(self.p_method)
+        return [f"p-value from {how}"] * bool(how) + super().details()
+
+    def critical_lines(self) -> list[str]:
+        return [line + " (for untied ranks)" * self._has_ties for line in super().critical_lines()]
 
     def data(self) -> dict[str, Any]:
         return super().data() | {"p_method": self.p_method, "r_pvalue": self.r_pvalue}

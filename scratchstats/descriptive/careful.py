@@ -21,9 +21,7 @@ def distance_from_mean(values: Numbers, mean_x: Number, x: Column) -> Numbers:
     The float x̄ is not quite the mean. Where that could matter, because the data lie far from 0
     compared with their spread, we centre a second time on what is left over.
     """
-    distance = (
-        cast(Numbers, deferred(values) if isinstance(values, np.ndarray) else values) - mean_x
-    )
+    distance = (deferred(values) if isinstance(values, np.ndarray) else values) - mean_x
     if min(abs(x[0] - mean_x), abs(x[-1] - mean_x)) * 1000 > abs(mean_x):
         return distance
     return distance - total(deferred(x) - mean_x) / len(x)

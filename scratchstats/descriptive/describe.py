@@ -9,10 +9,10 @@ from scratchstats.data.table import Table, as_table
 from scratchstats.descriptive import moments
 from scratchstats.descriptive.quantiles import in_order, quantile
 from scratchstats.display.blocks import Block, Grid, Lines, note_blocks
-from scratchstats.display.phrases import listed
+from scratchstats.display.phrases import brief, listed
 from scratchstats.display.rstyle import r_column, r_number
 from scratchstats.errors import StatsError
-from scratchstats.tracing import Column, given, plain, section, variable
+from scratchstats.tracing import Column, given, plain, remark, section, variable
 
 ROWS = ("Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max.", "SD", "NA's")
 QUARTILES = {"first_quartile": 0.25, "median": 0.5, "third_quartile": 0.75}
@@ -32,9 +32,8 @@ class Description(Table):
             f"{name}: " + listed([f"{level} ({count})" for level, count in counts.items()], most=7)
             for name, counts in self.counts.items()
         ]
-        parts: list[Block] = [Grid(["", *self.names], list(zip(ROWS, *columns)), left=1)]
         return [
-            *parts[: len(columns)],
+            *([Grid(["", *self.names], list(zip(ROWS, *columns)), left=1)] if columns else []),
             *([Lines(tallies)] if tallies else []),
             *note_blocks(self.notes),
         ]
@@ -67,11 +66,24 @@ def _summary(column: Column, name: str) -> list[float]:
         x = variable("x", values, name)
         n, mean = moments.sample_size(x), moments.mean(x)
         sd = moments.standard_deviation(moments.variance(moments.centred_squares(x, mean), n))
+        remark(lambda: _centre_in_words(name, plain(mean), plain(sd)))
     with section(f"The quartiles of {name}"):
         ordered = in_order(x)
         quartiles = []
         for kind, share in QUARTILES.items():
             with section(quantile=kind):
                 quartiles.append(plain(quantile(ordered, n, given("share", share))))
-    first, median, third = quartiles
+        first, median, third = quartiles
+        remark(lambda: _quartiles_in_words(name, first, median, third))
     return [values.min(), first, median, plain(mean), third, values.max(), plain(sd), missing]
+
+
+def _centre_in_words(name: str, mean: float, sd: float) -> str:
+    if math.isnan(sd):
+        return f"There is one value of {name}, so its standard deviation is undefined."
+    return f"The mean of {name} is {brief(mean, 6)}, and its standard deviation is {brief(sd, 6)}."
+
+
+def _quartiles_in_words(name: str, *quartiles: float) -> str:
+    first, median, third = (brief(value, 6) for value in quartiles)
+    return f"The median of {name} is {median}, and its middle half lies from {first} to {third}."

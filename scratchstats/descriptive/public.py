@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from scratchstats.data.columns import Missing, paired, single
+from scratchstats.data.columns import Missing, as_scalar, paired, single
 from scratchstats.descriptive import moments, quantiles
 from scratchstats.descriptive.sums import centred_sums
 from scratchstats.errors import StatsError
@@ -42,8 +42,8 @@ def covariance(x: Any, y: Any, missing: Missing = "refuse") -> float:
 
 def quantile(x: Any, share: float, missing: Missing = "refuse") -> float:
     """Return the value that has this share of the data below it: 0.5 gives the median."""
-    if not isinstance(share, int | float) or not 0 <= share <= 1:
-        raise StatsError(f"a quantile's share must be one number from 0 to 1, not {share!r}")
+    if not 0 <= (share := as_scalar(share, "a quantile's share")) <= 1:
+        raise StatsError(f"a quantile's share must be from 0 to 1, not {share:g}")
     with section("A quantile"):
         x = _column(x, missing, at_least=1)
         n, ordered = moments.sample_size(x), quantiles.in_order(x)

@@ -6,7 +6,6 @@ straight line. Books differ on the rule; this is R's default, type 7 of Hyndman 
 """
 
 import math
-from typing import Any
 
 import numpy as np
 
@@ -38,6 +37,7 @@ def sort(x: Column) -> Column:
 
 
 @primitive(lambda _, position: Subscript(Letter("x"), Brackets(position)), exact=True)
-def nth(ordered: Column, position: int) -> Any:
+def nth(ordered: Column, position: int) -> Number:
     """Return the value at a position, counting from 1."""
-    return ordered[int(position) - 1]
+    value: Number = ordered[int(position) - 1]
+    return value

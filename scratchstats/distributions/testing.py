@@ -5,6 +5,7 @@ a tail area. A two-sided test counts both tails; a one-sided test counts the one
 before the data were seen.
 """
 
+from scratchstats.data.columns import as_scalar
 from scratchstats.distributions import tails
 from scratchstats.errors import StatsError
 from scratchstats.tracing import Number, step
@@ -58,6 +59,6 @@ def in_one_tail(alpha: Number, alternative: str) -> Number:
 
 def checked_level(level: float) -> float:
     """Return a confidence level, or refuse one that is not a share."""
-    if isinstance(level, str) or not 0 < level < 1:
+    if not 0 < as_scalar(level, "the level") < 1:
         raise StatsError(f"the level must lie between 0 and 1, as 0.95 does; {level!r} was given")
     return float(level)
