@@ -86,7 +86,7 @@ class AnovaTable(Table):
         if "rss" in self:
             names = {"df_residual": "Res.Df", "rss": "RSS", "df": "Df", "sum_sq": "Sum of Sq"}
             labels = list(self.row_names)
-        columns = [r_column(self[name], 5) for name in names]
+        columns = [r_column(_to_the_largest(self[name], 5), 5) for name in names]
         columns += [r_column(np.round(self["f"], 4), 5), r_pvalues(self["pvalue"])]
         blanked = [["" if cell == "NA" else cell for cell in column] for column in columns]
         header = ["", *names.values(), "F" if "rss" in self else "F value", "Pr(>F)"]
@@ -113,13 +113,16 @@ def _residuals(fit: Fit) -> Block:
     else:
         names, ordered = ["Min", "1Q", "Median", "3Q", "Max"], in_order(fit.residuals)
         values = np.array([quantile(ordered, fit.n, share / 4) for share in range(5)])
-    largest = np.abs(values).max()
-    digits = 5 if fit.df_residual > 5 else 12
-    decimals = max(round(digits - math.log10(largest)), 0) if 0 < largest < math.inf else 0
-    decimals += -round(math.log10(largest)) if 0 < largest < 1e-4 else 0
-    cells = r_column([round(value, decimals) for value in values.tolist()], 4)
+    cells = r_column(_to_the_largest(values, 5 if fit.df_residual > 5 else 12), 4)
     width = max(map(len, [*cells, *names]))
     return Grid(names, [[cell.rjust(width) for cell in cells]], compact=True)
+
+
+def _to_the_largest(values: Any, digits: int) -> list[float]:
+    """Round a column to about so many digits of its largest entry, as R does before printing."""
+    largest = np.abs(values[np.isfinite(values)]).max(initial=0)
+    decimals = max(round(digits - math.log10(largest)), 0) if largest else 0
+    return [round(value, decimals) for value in values.tolist()]
 
 
 def _coefficients(fit: Fit) -> list[Block]:
