@@ -24,8 +24,8 @@ from scratchstats.tracing import (
 
 def points(e: Column, fitted: Column, ss_residual: Number, n: Number) -> tuple[Column, Column]:
     """Return u, each squared residual over their average, and v, the centred fitted values."""
-    mean_square = step("mean_square", ss_residual / n)
     mean_fitted = step("fitted_mean", total(fitted) / n)
+    mean_square = step("mean_square", ss_residual / n)
     u = step("u", e**2 / mean_square)
     return u, step("v", distance_from_mean(fitted, mean_fitted, fitted))
 

@@ -19,6 +19,11 @@ P_METHODS = ("exact", "normal", "bootstrap")
 USUALLY_EXACT = 1000  # rows; past this the default is the normal approximation
 MOST_EXACT = 2000  # rows; the exact p needs an n × n matrix
 CLAIMS = {"two-sided": "not 0", "greater": "greater than 0", "less": "less than 0"}
+GAPS = "Durbin-Watson takes the rows on each side of a dropped row to be neighbours."
+AT_LIMIT = (
+    "DW is as extreme as these predictors allow. Normal errors never give that, but a few rounded "
+    "or made-up values can, so make little of its p-value."
+)
 
 
 class DurbinWatsonTest(HypothesisTest):
@@ -26,6 +31,7 @@ class DurbinWatsonTest(HypothesisTest):
 
     method = "Durbin-Watson test"
     statistic_name = "DW"
+    _is_at_limit = False
 
     def __init__(self, fit: Fit, alternative: str, p_method: str, seed: int, reps: int) -> None:
         self.data_name, self.alternative, self.p_method = fit.formula, alternative, p_method
@@ -43,6 +49,7 @@ class DurbinWatsonTest(HypothesisTest):
 
     def _exact(self, dw: Number, q: Matrix) -> Number:
         eigenvalues = spectrum.eigenvalues(q)
+        self._is_at_limit = bool(abs(eigenvalues[[0, -1]] - plain(dw)).min() < 1e-12)
         tails = autocorrelation.exact_tails(dw, given("dw_eigenvalue", eigenvalues))
         self._is_low = plain(tails[0]) < plain(tails[1])
         return autocorrelation.pvalue_from_tails(dw, tails, self.alternative)
@@ -67,9 +74,7 @@ class DurbinWatsonTest(HypothesisTest):
 
     @property
     def notes(self) -> tuple[str, ...]:
-        if not self._work.design.dropped:
-            return ()
-        return ("Durbin-Watson takes the rows on each side of a dropped row to be neighbours.",)
+        return (GAPS,) * bool(self._work.design.dropped) + (AT_LIMIT,) * self._is_at_limit
 
     def details(self) -> list[str]:
         how = {

@@ -19,7 +19,7 @@ from scratchstats.distributions.tails import t_critical
 from scratchstats.errors import StatsError
 from scratchstats.regression.fit import Fit
 from scratchstats.regression.words import aliased
-from scratchstats.tracing import Column, plain, remark, section
+from scratchstats.tracing import Column, given, plain, remark, section
 
 OK, LOOK, NOT_CHECKED = "ok", "look", "not checked"
 
@@ -91,10 +91,10 @@ def outliers(fit: Fit) -> Finding:
     with section(rows.TITLE):
         steps = rows.studentised(fit)
         t = plain(steps)
-        if np.isnan(t).all():
+        if not (tested := int((~np.isnan(t)).sum())):
             raise StatsError("no studentised residual is defined")
-        p = plain(influence.outlier_pvalue(steps, work.solution.n, work.df))
-        found = words.rows_over(abs(t), t_critical(words.ALPHA / (2 * fit.n), fit.df_residual - 1))
+        p = plain(influence.outlier_pvalue(steps, given("rows_tested", tested), work.df))
+        found = words.rows_over(abs(t), t_critical(words.ALPHA / (2 * tested), fit.df_residual - 1))
         text = words.outliers(fit.row_names, t, found, p)
         remark(lambda: text)
     figures = f"largest |studentised residual| = {brief(np.nanmax(abs(t)), 3)}"

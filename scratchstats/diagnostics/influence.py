@@ -5,28 +5,31 @@ Or its response may lie far from the fit: that is its residual, e. It moves the 
 some of both, and Cook's distance multiplies the two.
 
 Each measure could be found by leaving the row out and fitting again. These formulas give the same
-answers from the one fit.
+answers from the one fit. In them, less(a, b) is a − b; `known` only helps it to keep its digits.
 """
 
-from scratchstats.diagnostics.careful import room_left, where_free
+from scratchstats.diagnostics.careful import less, where_free
 from scratchstats.diagnostics.primitives import largest, smaller
 from scratchstats.distributions.tails import t_upper_tail
 from scratchstats.tracing import Column, Number, sqrt, step
 
 
-def standardised_residuals(residual: Column, sigma: Number, leverage: Column) -> Column:
+def standardised_residuals(
+    residual: Column, sigma: Number, leverage: Column, *known: Column
+) -> Column:
     """Put residuals on one scale. A row of high leverage drags the fit in, and so has less room."""
-    return step("rstandard", where_free(residual / (sigma * sqrt(1 - leverage)), leverage))
+    room = less(1, leverage, *known)
+    return step("rstandard", where_free(residual / (sigma * sqrt(room)), room))
 
 
-def studentised_residuals(rstandard: Column, df: Number) -> Column:
+def studentised_residuals(rstandard: Column, df: Number, *known: Column) -> Column:
     """Rescale each residual by the s of the fit without its row, so that it can't mask itself."""
-    return step("rstudent", rstandard * sqrt((df - 1) / room_left(df - rstandard**2, df)))
+    return step("rstudent", rstandard * sqrt((df - 1) / less(df, rstandard**2, *known)))
 
 
-def cooks_distances(rstandard: Column, leverage: Column, k: Number) -> Column:
+def cooks_distances(rstandard: Column, leverage: Column, k: Number, *known: Column) -> Column:
     """Return how far all the fitted values move, in standard errors, if a row is left out."""
-    return step("cooks_distance", rstandard**2 / k * (leverage / (1 - leverage)))
+    return step("cooks_distance", rstandard**2 / k * (leverage / less(1, leverage, *known)))
 
 
 def cook_threshold(n: Number) -> Number:
@@ -39,7 +42,7 @@ def leverage_threshold(k: Number, n: Number) -> Number:
     return step("leverage_threshold", 2 * k / n)
 
 
-def outlier_pvalue(rstudent: Column, n: Number, df: Number) -> Number:
-    """Test the largest studentised residual. It had n chances to be large, so multiply p by n."""
+def outlier_pvalue(rstudent: Column, tested: Number, df: Number) -> Number:
+    """Test the largest studentised residual. Each row tested was a chance for a large one."""
     t = step("largest_rstudent", largest(abs(rstudent)))
-    return step("outlier_p", smaller(1, n * 2 * t_upper_tail(t, df - 1)))
+    return step("outlier_p", smaller(1, tested * (2 * t_upper_tail(t, df - 1))))

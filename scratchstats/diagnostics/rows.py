@@ -2,8 +2,7 @@
 
 import numpy as np
 
-from scratchstats.diagnostics import influence, words
-from scratchstats.diagnostics.careful import NOISE
+from scratchstats.diagnostics import extremes, influence, words
 from scratchstats.diagnostics.requirements import require_fit as require_fit
 from scratchstats.display.phrases import brief
 from scratchstats.regression.fit import Fit
@@ -17,14 +16,16 @@ def leverage(fit: Fit) -> Column:
     work = require_fit(fit).working()
     with section(TITLE):
         h = plain(work.leverages)
-    h[h > 1 - NOISE] = 1
-    return h
+        if h.max() < extremes.NEARLY_ALL:
+            return h
+        _, known = extremes.residuals_and_room(fit)
+    return np.where(h < extremes.NEARLY_ALL, h, 1 - known[0]) if known else h
 
 
 def rstandard(fit: Fit) -> Column:
     """Return the standardised, or internally studentised, residuals. NaN where undefined."""
     with section(TITLE):
-        return plain(_standardised(fit))
+        return plain(_standardised(fit)[0])
 
 
 def rstudent(fit: Fit) -> Column:
@@ -37,7 +38,8 @@ def cooks_distance(fit: Fit) -> Column:
     """Return each row's Cook's distance. NaN where undefined."""
     work = require_fit(fit).working()
     with section(TITLE):
-        d = plain(influence.cooks_distances(_standardised(fit), work.leverages, work.solution.k))
+        standardised, known = _standardised(fit)
+        d = plain(influence.cooks_distances(standardised, work.leverages, work.solution.k, *known))
         limit = plain(influence.cook_threshold(work.solution.n))
         remark(lambda: influential_rows(fit, d, limit))
     return d
@@ -55,9 +57,12 @@ def influential_rows(fit: Fit, distances: Column, limit: float) -> str:
 
 def studentised(fit: Fit) -> Column:
     """Return the externally studentised residuals as a step, for other formulas to use."""
-    return influence.studentised_residuals(_standardised(fit), fit.working().df)
+    standardised, _ = _standardised(fit)
+    known = extremes.left_without_row(fit, standardised)
+    return influence.studentised_residuals(standardised, fit.working().df, *known)
 
 
-def _standardised(fit: Fit) -> Column:
+def _standardised(fit: Fit) -> tuple[Column, extremes.Known]:
     work = require_fit(fit).working()
-    return influence.standardised_residuals(work.residuals, work.sigma, work.leverages)
+    residuals, known = extremes.residuals_and_room(fit)
+    return influence.standardised_residuals(residuals, work.sigma, work.leverages, *known), known

@@ -78,10 +78,11 @@ def inflation_notes(design: Design) -> tuple[str, ...]:
 
 def outliers(names: Sequence[str], t: Column, found: Rows, p: float) -> str:
     """Name the rows that lie too far from the fit for chance, or else the farthest."""
-    allowing = f"allowing for there being {len(t):,} rows"
+    allowing = f"allowing for {(~np.isnan(t)).sum():,} rows being tested"
     if np.isinf(t).any():
-        row = named(names, np.flatnonzero(np.isinf(t)))
-        return f"The model fits perfectly without {row}. Check it for a mistake."
+        rows = np.flatnonzero(np.isinf(t))
+        which = "any one of " * (len(rows) > 1) + named(names, rows)
+        return f"The model fits perfectly without {which}. Check the data there."
     if len(found):
         return (
             f"The studentised residual is too large for chance at {named(names, found, t)}, even "

@@ -33,11 +33,12 @@ ENTRIES = {
     ),
     "cook_threshold": Quantity("limit", "the 4/n rule's limit", spellings="4/n"),
     "leverage_threshold": Quantity("h_[limit]", "twice the average leverage", spellings="2k/n"),
+    "rows_tested": _unrounded("rows", "the number of rows with a studentised residual"),
     "largest_rstudent": Quantity("t_[max]", "the largest studentised residual, in size"),
     "outlier_p": _unrounded(
         "p_[Bonferroni]",
         "the p-value of the largest studentised residual",
-        "Any of the n rows might have been the largest, so multiply its two-sided p by n.",
+        "Any row might have had the largest, so multiply its two-sided p by the number of rows.",
     ),
     # Shapiro-Wilk
     "normal_score": _unrounded(
