@@ -19,6 +19,7 @@ _PREAMBLE = rf"""\documentclass[a4paper, fleqn]{{article}}
 \allowdisplaybreaks
 \raggedright
 """
+_CYRILLIC = r"\providecommand{\wncyr}[1]{{\font\wn=wncyr10 at 1em \wn\char#1}}" + "\n\n"
 _WRITER = tex.Writer(lambda text: rf"\text{{{escaped(text)}}}")
 
 
@@ -28,10 +29,13 @@ def render(blocks: Sequence[b.Block]) -> str:
     for block in page.on_the_page(blocks):
         # A blank line before a display would leave an empty line on the page, and let it break.
         parts += ["\n" if isinstance(block, b.Equation | b.Matrix) else "\n\n", _block(block)]
+        if isinstance(block, b.Grid) and getattr(before, "leads_in", False):
+            parts[-2] += "\\nopagebreak\n"
         if isinstance(block, b.Equation) and isinstance(before, b.Equation):
             parts[-3:] = [_as_one(parts[-3], parts[-1])]
         before = block
-    return "".join(parts).lstrip()
+    body = "".join(parts).lstrip()
+    return _CYRILLIC + body if r"\wncyr{" in body else body
 
 
 def document(body: str) -> str:
@@ -67,7 +71,7 @@ def _equation(block: b.Equation | b.Matrix) -> str:
     widest = max((page.width(term) for side in sides for term in page.terms(side)), default=0)
     if isinstance(block, b.Matrix):
         widest = max(widest, page.matrix_width(block))
-    is_tight = widest + sum(map(page.width, sides[:1])) > 0.8 * page.PAGE_WIDTH
+    is_tight = widest + sum(map(page.width, sides[:1])) > page.TIGHT
     return _shrunk(rf"$\displaystyle{aligned}$", r"0.97\linewidth") if is_tight else aligned
 
 
@@ -85,7 +89,9 @@ def _table(grid: b.Grid) -> str:
     foot = [*([r"\midrule", _row(grid.totals)] if grid.totals else []), r"\bottomrule"]
     lines = [*map(_row, grid.rows), *foot]
     if len(grid.rows) <= b.MOST_ROWS and "p{" not in columns:
-        return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *head, *lines, r"\end{tabular}"])
+        table = "\n".join([rf"\begin{{tabular}}{{{columns}}}", *head, *lines, r"\end{tabular}"])
+        is_tight = sum(page.width(cell) + page.COLUMN_GAP for cell in widest) > page.TIGHT
+        return (_shrunk(table, r"\linewidth") if is_tight or "U+" in table else table) + r"\medskip"
     # An unprinted row of the widest cells lines the header up on pdflatex's first run.
     head = [_row(widest, end=r"\kill"), *head, r"\endhead"]
     return "\n".join([rf"\begin{{longtable}}[l]{{{columns}}}", *head, *lines, r"\end{longtable}"])

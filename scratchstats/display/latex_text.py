@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import reduce
 
 from scratchstats.display.tex import ACCENTS, SYMBOLS
 
@@ -17,9 +18,20 @@ _IN_TEXT = {
         for entry in re.split(" ", "ßss æae ÆAE œoe ŒOE øo ØO łl ŁL ıi £pounds €texteuro ¥textyen")
     },
 }
-_TEXT_ACCENTS = dict(
-    zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc")
-)
+# Where each letter is in wncyr, the Cyrillic font that comes with amssymb.
+CYRILLIC = {
+    **dict(zip("АБЦДЕФГХИЈКЛМНОПЧРСТУВЩШЫЗ", range(65, 91))),
+    **dict(zip("абцдефгхијклмнопчрстувщшыз", range(97, 123))),
+    **dict(zip("ЊЉЏЭІЄЂЋњљџэієђћЮЖЙЁѴѲЅЯюжйёѵѳѕя", range(32))),
+    **{"Ь": 94, "Ъ": 95, "ь": 126, "ъ": 127},
+}
+_LOOK_ALIKES = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΧοЇї", "ABEZHIKMNOPTXoÏï")  # TeX has no others for these
+_OVER = zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c", "`'^~=u.\"rHv")
+_TEXT_ACCENTS = {
+    **{mark: rf"\{command}{{%s}}" for mark, command in _OVER},
+    **{"\u0323": r"\d{%s}", "\u0326": r"\textcommabelow{%s}", "\u0327": r"\c{%s}"},
+    "\u0328": r"%s\llap{\reflectbox{\c{}}}",  # the standard fonts have no ogonek
+}
 
 
 def escaped(text: str) -> str:
@@ -46,9 +58,12 @@ def _character(character: str) -> str:
         return f"${SYMBOLS[character]}$"
     if character.isascii():
         return character if character.isprintable() else " "
-    letter, mark = (parts := unicodedata.normalize("NFD", character))[0], parts[1:]
-    if letter.isascii() and letter.isalpha() and mark in _TEXT_ACCENTS:
-        return rf"\{_TEXT_ACCENTS[mark]}{{{letter}}}"
+    if character in CYRILLIC:
+        return rf"\wncyr{{{CYRILLIC[character]}}}"
+    parts = unicodedata.normalize("NFD", character.translate(_LOOK_ALIKES)).translate(_LOOK_ALIKES)
+    letter, mark = parts[0], parts[1:]
+    if letter.isascii() and letter.isalpha() and set(mark) <= set(_TEXT_ACCENTS):
+        return reduce(lambda under, one: _TEXT_ACCENTS[one] % under, reversed(mark), letter)
     if letter in SYMBOLS and mark in ACCENTS:
         return rf"$\{ACCENTS[mark]}{{{SYMBOLS[letter]}}}$"
     if (simpler := unicodedata.normalize("NFKC", character)) != character:  # ², ₁, ½, µ

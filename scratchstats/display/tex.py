@@ -30,7 +30,7 @@ SYMBOLS = {
     **{"−": "-", "′": "{}'", "°": r"{}^{\circ}", "✗": r"\times", "<": "<", ">": ">"},
     **{special: "\\" + special for special in "{}$%&#_"},
 }
-ACCENTS = {"\u0304": "bar", "\u0302": "hat", "\u0303": "tilde"}
+ACCENTS = {"\u0304": "bar", "\u0302": "hat", "\u0303": "tilde", "\u0301": "acute", "\u0308": "ddot"}
 
 _EQUALS = m.Sign("=")
 _WIDEST_LEFT_SIDE = 24

@@ -9,6 +9,7 @@ from scratchstats.display import text
 
 # Widths are counted in digits. These suit A4 and Letter paper.
 PAGE_WIDTH = 90
+TIGHT = 72  # widths are estimates, so anything wider than this might not fit
 WIDEST_CELL = 36  # longer text wraps inside its cell
 COLUMN_GAP = 2.5
 TALLEST_MATRIX = 30  # rows; a matrix cannot break across pages
@@ -107,7 +108,9 @@ def width(shape: b.Cell) -> float:
 
 
 def _character_width(character: str) -> float:
-    if "\u0400" <= character < "\u1d00" or character >= "\u2300":
+    if "\u0400" <= character < "\u0460":  # Cyrillic
+        return 1.5
+    if "\u0460" <= character < "\u1d00" or character >= "\u2300":
         return 9  # pdflatex lacks these scripts, and shows a code such as [U+4E2D]
     if character.isupper() or character in "mw−+=<>%&":
         return 1.6
@@ -136,6 +139,8 @@ def column_widths(rows: Sequence[Sequence[b.Cell]]) -> list[float]:
 
 def plain_cell(cell: b.Cell) -> b.Cell:
     """Return a table's number as text, so that it is set in the font of its neighbours."""
+    if isinstance(cell, str) and re.fullmatch(r" *-[\d.]+(e[-+]\d+)?", cell):  # as R writes it
+        return cell.replace("-", "−", 1)
     return text.one_line(cell) if isinstance(cell, m.Digits) else cell
 
 
@@ -148,6 +153,8 @@ def on_the_page(blocks: Sequence[b.Block]) -> Iterator[b.Block]:
             yield from _panels(b.Grid(header, _numbered(block.rows)))
         elif isinstance(block, b.Grid):
             yield from _panels(block)
+        elif isinstance(block, b.Lines):  # a typeset table has a rule of its own
+            yield block._replace(lines=[line for line in block.lines if line != "---"])
         else:
             yield block
 
