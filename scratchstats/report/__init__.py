@@ -1,0 +1,1 @@
+"""The whole workflow of a regression, as one web page."""

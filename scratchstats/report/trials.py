@@ -1,0 +1,91 @@
+"""Two ways to try a model out: against its nearest rivals, and on rows that it has not seen."""
+
+import math
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+
+from scratchstats.descriptive.public import mean
+from scratchstats.errors import StatsError
+from scratchstats.formula.parser import parse
+from scratchstats.formula.terms import expand
+from scratchstats.formula.tree import quoted_name
+from scratchstats.regression.anova import anova
+from scratchstats.regression.fit import Fit
+from scratchstats.regression.fitting import lm
+from scratchstats.regression.validation import mae, rmse, train_test_split
+
+MOST_TERMS = 12
+TRAINING_SHARE = 0.7
+
+
+class Rival(NamedTuple):
+    """A model with one term fewer or one more, and the F test of that term."""
+
+    term: str
+    is_added: bool
+    adj_r_squared: float
+    aic: float
+    f: float
+    pvalue: float
+
+
+class HeldOut(NamedTuple):
+    """How a model that was fitted to some rows did on the others."""
+
+    n_train: int
+    n_test: int
+    train_rmse: float
+    train_mae: float
+    rmse: float
+    mae: float
+    baseline_rmse: float  # of predicting the training rows' mean for every row
+    baseline_mae: float
+
+
+def rivals(fit: Fit) -> list[Rival]:
+    """Try dropping each term, and adding each predictor's square, always on the fit's own rows."""
+    if len(fit.design.terms) > MOST_TERMS:
+        raise StatsError(f"a report tries the changes only for up to {MOST_TERMS} terms")
+    same_rows, found = lm(fit.formula, fit.model), []
+    for term, is_added in _changes(fit):
+        with suppress(StatsError):  # the rival may have too few rows, or be the same model
+            other = same_rows.update(f"{'+' if is_added else '-'} {term}")
+            test = anova(same_rows, other) if is_added else anova(other, same_rows)
+            f, p = float(test["f"][1]), float(test["pvalue"][1])
+            found.append(Rival(term, is_added, other.adj_r_squared, other.aic, f, p))
+    if not (tested := [rival for rival in found if math.isfinite(rival.f)]) or not fit.deviance:
+        raise StatsError("this fit leaves no term that an F test can judge")
+    return tested
+
+
+def _changes(fit: Fit) -> Iterator[tuple[str, bool]]:
+    """Yield each term to drop or add. A term stays for as long as an interaction contains it."""
+    names = [term.name for term in fit.design.terms]
+    parts = [set().union(*expand(*parse(f"`the response` ~ {name}")).terms) for name in names]
+    for name, variables in zip(names, parts):
+        if not any(variables < others for others in parts):
+            yield name, False
+    for name in map(quoted_name, fit.model.numeric_names):
+        if name in names:
+            yield f"I({name}^2)", True
+
+
+def held_out(fit: Fit, seed: int) -> HeldOut:
+    """Fit the model again to most of its rows, and measure its errors on the rest."""
+    train, test = train_test_split(fit.model, TRAINING_SHARE, seed)
+    if len(train) <= fit.k:
+        raise StatsError(f"{len(train)} training rows are too few for {fit.k} coefficients")
+    trained = lm(fit.formula, train)
+    if trained.aliased.keys() - fit.aliased.keys():
+        raise StatsError("the training rows alone cannot estimate every coefficient")
+    seen, unseen = trained.design.y, trained.design.new_response(test)
+    trials = (
+        (seen, trained.fitted),
+        (unseen, trained.predict(test)["fit"]),
+        (unseen, np.full(len(test), mean(seen))),
+    )
+    errors = [measure(y, y_hat) for y, y_hat in trials for measure in (rmse, mae)]
+    return HeldOut(len(train), len(test), *errors)
