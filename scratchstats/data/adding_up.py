@@ -39,7 +39,7 @@ def summaries(columns: Sequence[Converted], row_at: Callable[[int], Row]) -> tup
         n, doubt = _at_foot(numbers, any(map(_ends_unlike_data, texts)))
     rows = np.arange(len(is_total) - n, len(is_total))
     why = "as a summary of the rows above it"
-    return rows, skipped([row_at(i) for i in rows], why) + doubt + notes
+    return rows, skipped([row_at(i) for i in rows.tolist()], why) + doubt + notes
 
 
 def _are_subtotals(rows: Rows, columns: Sequence[Column]) -> bool:
