@@ -79,6 +79,8 @@ def _new_rows(fit: Fit, settings: list[str]) -> Table:
             raise StatsError(f"--predict has {name} twice; list its values together: {name}=1,2")
         columns[name] = _values(fit.model, name, text)
     n = max(map(len, columns.values()))
+    if any(len(values) not in (1, n) for values in columns.values()):
+        raise StatsError("--predict needs as many values for each name, or else just one")
     table = Table(
         {name: values * n if len(values) == 1 else values for name, values in columns.items()}
     )

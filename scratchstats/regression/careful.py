@@ -1,10 +1,12 @@
 """Guards against the rounding of floats. None changes a formula; you may skip this file."""
 
+import math
 from typing import Any
 
 from scratchstats.tracing import Column, Number, Numbers, primitive, same_as
 
 NOISE = 2e-15  # a few roundings of a float, as a share of its size
+FINER = 1e-10  # the noise of our own arithmetic in matrices is at most this share of that
 NEGLIGIBLE = 1e-12  # the largest share of SST that may be put down to rounding
 
 
@@ -48,3 +50,13 @@ def noise_in_sse(size: Number, ss_total: Number) -> Number:
     """Return the `size` for SSE. A fit is never called perfect if it visibly leaves part of SST."""
     noise = noise_in_squares(size)
     return min(noise, ss_total * (NEGLIGIBLE / NOISE)) if ss_total > 0 else noise
+
+
+def noise_in_coefficient(size: Number, sse: Number, length: Number, root_c: Number) -> Number:
+    """Return the `size` for a coefficient of a perfect fit, whose SSE is all rounding.
+
+    It is noise if it moves no fitted value, or if errors like those in the residuals could have
+    made it. `length` is that of its column, and `root_c` is its standard error when σ = 1.
+    """
+    errors = min(size, 10 * math.sqrt(abs(sse)) / NOISE + size * FINER)
+    return max(size / length, errors * root_c)

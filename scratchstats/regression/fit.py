@@ -13,6 +13,7 @@ from scratchstats.data.table import Table
 from scratchstats.display.blocks import Block
 from scratchstats.display.displayable import Displayable
 from scratchstats.distributions.testing import checked_level
+from scratchstats.errors import StatsError
 from scratchstats.formula.design import Design, build_design, update_formula
 from scratchstats.regression import words
 from scratchstats.regression.analysis import Analysis
@@ -48,6 +49,7 @@ class Fit(Displayable):
         self.sigma, self.deviance = plain(work.sigma), plain(work.solution.ss_residual)
         self.r_squared, self.adj_r_squared = plain(work.r_squared), plain(work.adj_r_squared)
         self.f_statistic, self.f_pvalue = plain(work.f), plain(work.f_pvalue)
+        self._require_room_for_sse()
         if is_tracing():  # under a trace, nothing is left until it is asked for
             self._columns  # noqa: B018
             self.confint(level)
@@ -175,6 +177,13 @@ class Fit(Displayable):
     def data(self) -> dict[str, Any]:
         with untraced():
             return {name: getattr(self, name) for name in _IN_JSON.split()}
+
+    def _require_room_for_sse(self) -> None:
+        """Refuse real residuals whose squares underflow, and so would pass for a perfect fit."""
+        y, is_tiny = self.design.y, self.deviance < 1e-312 and not self._is_rounded
+        if is_tiny and 1e-14 * abs(y).max() < abs(plain(self._first.residuals)).max() < 1e-156:
+            name = self.design.response
+            raise StatsError(f"the residuals are too small to square; rescale {name} to be larger")
 
     def _by_name(self, values: dict[str, Number]) -> dict[str, float]:
         return {name: plain(values.get(name, math.nan)) for name in self.design.names}

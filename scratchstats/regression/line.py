@@ -30,13 +30,13 @@ def slope_from_r(r: Number, sd_x: Number, sd_y: Number) -> Number:
     return step("slope", r * sd_y / sd_x)
 
 
-def intercept(mean_y: Number, slope: Number, mean_x: Number) -> Number:
+def intercept(mean_y: Number, slope: Number, mean_x: Number, *noise: Number) -> Number:
     """Return the height at x = 0 of the line through (x̄, ȳ).
 
     >>> intercept(mean_y=61, slope=5.5, mean_x=4)
     39.0
     """
-    return step("intercept", without_noise(mean_y - slope * mean_x, mean_y))
+    return step("intercept", without_noise(mean_y - slope * mean_x, *(noise or [mean_y])))
 
 
 def fitted_values(intercept: Number, slope: Number, x: Column, *anchor: object) -> Column:

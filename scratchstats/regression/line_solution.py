@@ -1,5 +1,6 @@
 """The straight line, worked from the data: the formulas of line.py, in order."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -9,7 +10,12 @@ from scratchstats.descriptive.careful import distance_from_mean
 from scratchstats.descriptive.sums import CentredSums
 from scratchstats.formula.design import INTERCEPT, Design
 from scratchstats.regression import line, variation, words
-from scratchstats.regression.careful import noise_in_sse, without_noise
+from scratchstats.regression.careful import (
+    NEGLIGIBLE,
+    noise_in_coefficient,
+    noise_in_sse,
+    without_noise,
+)
 from scratchstats.tracing import (
     Column,
     Number,
@@ -22,7 +28,7 @@ from scratchstats.tracing import (
     sum_of_squares,
     variable,
 )
-from scratchstats.tracing.steps import is_tracing, labelled
+from scratchstats.tracing.steps import is_rounding, is_tracing, labelled
 
 
 def by_deviations(x: Column, y: Column) -> tuple[CentredSums, Number]:
@@ -75,19 +81,20 @@ class LineSolution:
             self.y = variable("y", design.y, design.response, rows)
             self.sums, slope = find_slope(self.x, self.y)
             self.slope = labelled(slope, name)
-            intercept = line.intercept(self.sums.mean_y, slope, self.sums.mean_x)
+            _, mean_x, mean_y, *_ = self.sums
+            noise = self._noise_in_intercept()
+            intercept = line.intercept(mean_y, slope, mean_x, *noise)
             self.intercept = labelled(intercept, INTERCEPT)
             self.coefficients = {INTERCEPT: self.intercept, name: self.slope}
             remark(lambda: words.line_in_words(design, plain(intercept), plain(slope)))
         with section("Fitted values and residuals"):
-            self._find_sums_of_squares()
+            self._find_sums_of_squares(is_perfect=bool(noise))
         with section(*words.ANOVA):
             self.k = given("k", as_number(2))
 
-    def _find_sums_of_squares(self) -> None:
-        self.n, mean_x, mean_y, _, s_yy, s_xy = self.sums
-        size = abs(plain(mean_y)) + abs(plain(self.slope) * plain(mean_x))
-        noise = noise_in_sse(size * plain(self.n) ** 0.5 + abs(plain(s_yy)) ** 0.5, plain(s_yy))
+    def _find_sums_of_squares(self, is_perfect: bool) -> None:
+        self.n, *_, s_yy, s_xy = self.sums
+        noise = noise_in_sse(math.inf if is_perfect else self._size(), plain(s_yy))
         _, residuals = self.fitted_and_residuals()
         self.ss_residual = step("ss_residual", without_noise(sum_of_squares(residuals), noise))
         self.ss_regression = line.explained_squares(self.slope, s_xy)
@@ -119,6 +126,23 @@ class LineSolution:
 
     def explained_by(self, columns: range) -> Number:
         return self.ss_regression
+
+    def _size(self) -> float:
+        """Return the length of the columns whose rounding could pass for a result."""
+        n, mean_x, mean_y, _, s_yy, _ = map(float, self.sums)
+        return (abs(mean_y) + abs(float(self.slope) * mean_x)) * math.sqrt(n) + math.sqrt(abs(s_yy))
+
+    def _noise_in_intercept(self) -> list[float]:
+        """Only in a perfect fit could noise in the intercept pass for a significant result."""
+        n, mean_x, _, s_xx, s_yy, s_xy = map(float, self.sums)
+        if not abs(s_yy - float(self.slope) * s_xy) < NEGLIGIBLE * s_yy or is_rounding():
+            return []
+        dy = distance_from_mean(self.y, self.sums.mean_y, self.y)
+        e = plain(dy - self.slope * self._from_mean(self.x))
+        if without_noise(sse := float(e @ e), noise_in_sse(self._size(), s_yy)):
+            return []
+        root_c = math.sqrt(line.leverage(n, mean_x, s_xx))
+        return [noise_in_coefficient(self._size(), sse, math.sqrt(n), root_c)]
 
     def _from_mean(self, values: Any) -> Any:
         return distance_from_mean(values, self.sums.mean_x, self.x)

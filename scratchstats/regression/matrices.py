@@ -4,15 +4,17 @@ A matrix here is a numpy array of Python numbers: 60-digit Decimals, or a trace'
 """
 
 from collections.abc import Callable
-from typing import Any
+from decimal import Decimal
+from fractions import Fraction
+from typing import Any, cast
 
 import numpy as np
 
 from scratchstats.display import maths as m
 from scratchstats.display.phrases import brief
 from scratchstats.display.text import one_line
-from scratchstats.tracing import Matrix, Number, primitive
-from scratchstats.tracing.arithmetic import as_floats, as_typed, is_exact, shortened
+from scratchstats.tracing import Matrix, Number, as_number, primitive, sqrt
+from scratchstats.tracing.arithmetic import as_typed, is_exact, shortened
 from scratchstats.tracing.expressions import exact_value
 
 
@@ -77,16 +79,27 @@ def entry(matrix: Matrix, i: int, j: int) -> Any:
     return matrix[int(i), int(j)]
 
 
+def ready_for_root(square: Any) -> Number:
+    """Return a float or, if only the root would fit in one, a fraction."""
+    is_extreme = isinstance(square, Decimal) and abs(square.adjusted()) > 300
+    return cast(Number, Fraction(square)) if is_extreme else as_number(square)
+
+
 def row_of(matrix: Matrix, i: int) -> Matrix:
     """Return a copy of one row's values."""
     row: Matrix = exact_value(matrix)[i].copy()
     return row
 
 
+def rough_root(square: Any) -> Any:
+    """Return a root to a float's digits, in the same kind of number as its square."""
+    ready: Any = square if isinstance(square, Fraction) else ready_for_root(square)
+    return type(square)(sqrt(ready))
+
+
 def column_lengths(xtx: Matrix) -> Matrix:
     """Return √Σx² for each column of X, roughly, in the same kind of number as X′X."""
-    squares = exact_value(xtx).diagonal()
-    return np.array([type(s)(as_floats(s) ** 0.5) for s in squares], dtype=object)
+    return np.array([rough_root(square) for square in exact_value(xtx).diagonal()], dtype=object)
 
 
 def row_operations(tableau: Matrix, j: int) -> Callable[[], str]:

@@ -10,22 +10,28 @@ from scratchstats.descriptive.sums import squares_from_raw
 from scratchstats.formula.design import Design
 from scratchstats.regression import least_squares, rows, variation, words
 from scratchstats.regression.careful import (
+    FINER,
     is_constant,
+    noise_in_coefficient,
     noise_in_squares,
     noise_in_sse,
     without_noise,
 )
-from scratchstats.regression.matrices import column_lengths, entry, inner
+from scratchstats.regression.matrices import (
+    column_lengths,
+    entry,
+    inner,
+    ready_for_root,
+    rough_root,
+)
 from scratchstats.tracing import (
     Column,
     Matrix,
     Number,
     as_number,
     given,
-    plain,
     remark,
     section,
-    sqrt,
     step,
 )
 from scratchstats.tracing.expressions import exact_value
@@ -35,8 +41,6 @@ from scratchstats.tracing.steps import is_tracing
 
 class NormalEquations:
     """Coefficients and their standard errors, from X′X and X′y alone."""
-
-    _size = 0.0  # the length of the columns whose rounding could pass for a result
 
     def __init__(self, xtx: Matrix, xty: Matrix, names: Sequence[str], first: int = 0) -> None:
         with section("Solving the normal equations"):
@@ -49,14 +53,16 @@ class NormalEquations:
     def coefficient(self, name: str) -> Number:
         """Return one coefficient: 0, if leaving it out would add only noise to SSE."""
         j = self._places[name]
-        size = self._size * plain(sqrt(entry(self.solved.inverse, j, j)))
-        value = without_noise(as_number(entry(self.solved.beta, j, 0)), size)
+        value = without_noise(as_number(entry(self.solved.beta, j, 0)), self._noise_in(j))
         return step("coef", value, of=self._terms[name])
 
     def standard_error(self, name: str, sigma: Number) -> Number:
         j = self._places[name]
         c = step("c", entry(self.solved.inverse, j, j), of=self._terms[name])
-        return least_squares.coefficient_error(sigma, c)
+        return least_squares.coefficient_error(sigma, ready_for_root(c))
+
+    def _noise_in(self, j: int) -> Number:
+        return 0
 
 
 class MatrixSolution(NormalEquations):
@@ -104,9 +110,16 @@ class MatrixSolution(NormalEquations):
         size = float(lengths[-1] + lengths[:-1] @ abs(beta[:, 0]))
         total = yty - xty[0, 0] ** 2 / design.n if design.has_intercept else yty
         self._noise_in_sse = noise_in_sse(size, 0 if is_constant(design.y) else float(total))
-        sse = without_noise(float(yty - inner(beta, xty)), self._noise_in_sse)
+        self._lengths, self._sse = lengths, float(yty - inner(beta, xty))
+        self._is_perfect = not without_noise(self._sse, self._noise_in_sse)
         # Short of a perfect fit, the only noise to fear is that of the arithmetic, which is finer.
-        self._size = size * 1e-10 if sse else size
+        self._size = size if self._is_perfect else size * FINER
+
+    def _noise_in(self, j: int) -> Number:
+        root_c = float(rough_root(exact_value(self.solved.inverse)[j, j]))
+        if not self._is_perfect:
+            return self._size * root_c
+        return noise_in_coefficient(self._size, self._sse, float(self._lengths[j]), root_c)
 
     def fitted_and_residuals(self) -> tuple[Column, Column]:
         with rows.sixty_digits():

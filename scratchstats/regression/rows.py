@@ -18,7 +18,8 @@ from scratchstats.errors import StatsError
 from scratchstats.formula.design import Design
 from scratchstats.regression.cross_products import cross_products
 from scratchstats.regression.least_squares import Pivot
-from scratchstats.tracing import Column, Matrix, given, plain, primitive, sqrt, variable
+from scratchstats.regression.matrices import rough_root
+from scratchstats.tracing import Column, Matrix, given, plain, primitive, variable
 from scratchstats.tracing.arithmetic import HAND_CELLS, as_floats, as_typed, is_exact
 from scratchstats.tracing.expressions import as_node
 from scratchstats.tracing.long_columns import blocks
@@ -115,7 +116,7 @@ def triangular_factor(pivots: Sequence[Pivot]) -> Matrix:
     """Return T: each row makes one column's leftover part, scaled to a length of 1."""
     rows = [(pivot.row[len(pivot.row) // 2 + 1 :], pivot.row[pivot.column]) for pivot in pivots]
     with sixty_digits():
-        return np.array([row / type(square)(sqrt(square)) for row, square in rows])
+        return np.array([row / rough_root(square) for row, square in rows])
 
 
 def centre_of(design: Design, xtx: Matrix) -> Column:
