@@ -18,6 +18,7 @@ scratchstats lm --x 2,3,4,5,6 --y 50,55,62,66,72 --route sums --trace
 scratchstats lm "dist ~ speed" cars --predict speed=21 --plot line.png
 scratchstats lm "mpg ~ wt * hp" mtcars --anova --predict wt=2.5,3.5 hp=110 --diagnose
 """
+LONGEST_LABEL = 60  # past this, the new rows are numbered instead
 INTERVALS = {"confidence": "the mean response", "prediction": "a new observation"}
 
 
@@ -84,14 +85,12 @@ def _new_rows(fit: Fit, settings: list[str]) -> Table:
     table = Table(
         {name: values * n if len(values) == 1 else values for name, values in columns.items()}
     )
-    labels = [
-        ", ".join(
-            f"{name} = {v[i]:.15g}" if v.dtype.kind == "f" else f"{name} = {v[i]}"
-            for name, v in table.items()
-        )
-        for i in range(n)
-    ]
-    return Table(dict(table.items()), labels)
+    labels = [", ".join(_setting(name, v[i]) for name, v in table.items()) for i in range(n)]
+    return Table(dict(table.items()), labels) if max(map(len, labels)) <= LONGEST_LABEL else table
+
+
+def _setting(name: str, value: float | str) -> str:
+    return f"{name} = {value:.15g}" if isinstance(value, float) else f"{name} = {value}"
 
 
 def _values(model: Table, name: str, text: str) -> list[float] | list[str]:

@@ -9,6 +9,7 @@ from scratchstats.regression import inference, variation, words
 from scratchstats.regression.solution import Solution
 from scratchstats.tracing import Column, Number, given, plain, remark, section, step
 from scratchstats.tracing.long_columns import settled
+from scratchstats.tracing.steps import is_rounding
 
 
 class Analysis:
@@ -42,6 +43,9 @@ class Analysis:
         self.f = variation.f_statistic(self.msr, self.mse)
         self.f_pvalue = testing.f_pvalue(self.f, self.df_regression, self.df)
         remark(self._table)
+        if is_rounding():
+            s = self.solution
+            remark(lambda: words.rounding_gap(s.ss_regression, s.ss_residual, s.ss_total))
         remark(
             lambda: words.model_verdict(self.design, plain(self.r_squared), plain(self.f_pvalue))
         )

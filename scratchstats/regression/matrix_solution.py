@@ -36,7 +36,7 @@ from scratchstats.tracing import (
 )
 from scratchstats.tracing.expressions import exact_value
 from scratchstats.tracing.glossary import coefficient
-from scratchstats.tracing.steps import is_tracing
+from scratchstats.tracing.steps import is_rounding, is_tracing
 
 
 class NormalEquations:
@@ -69,6 +69,7 @@ class MatrixSolution(NormalEquations):
     """A solved general model. `solution.Solution` says what each method returns."""
 
     def __init__(self, design: Design) -> None:
+        is_rounded = is_rounding()
         with rows.sixty_digits():
             with section("The design matrix and its cross products"):
                 remark(lambda: words.rows_used(design))
@@ -82,6 +83,7 @@ class MatrixSolution(NormalEquations):
             with section("The coefficients"):
                 self.coefficients = {name: self.coefficient(name) for name in self._places}
                 remark(lambda: words.model_in_words(design, self.coefficients))
+                remark(lambda: words.KEPT_IN_FULL if is_rounded else "")
             if is_tracing():  # nothing below needs them, but this is where a reader looks
                 with section("Fitted values and residuals"):
                     self.fitted_and_residuals()

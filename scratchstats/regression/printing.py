@@ -13,6 +13,7 @@ from scratchstats.descriptive.quantiles import in_order, quantile
 from scratchstats.display.blocks import Block, Grid, Lines, Paragraph, note_blocks
 from scratchstats.display.displayable import Displayable
 from scratchstats.display.rstyle import STARS_LEGEND, r_column, r_number, r_pvalues, stars
+from scratchstats.display.text import WIDTH
 
 if TYPE_CHECKING:
     from scratchstats.regression.fit import Fit
@@ -20,8 +21,8 @@ if TYPE_CHECKING:
 
 def short_form(fit: Fit) -> list[Block]:
     """Return the call and the coefficients."""
-    coefficients = Grid(list(fit.coef), [r_column(fit.coef.values(), 4)])
-    return [_call(fit), _caption("Coefficients:"), coefficients, *note_blocks(fit.notes)]
+    coefficients = _named_values(list(fit.coef), r_column(fit.coef.values(), 4))
+    return [_call(fit), _caption("Coefficients:"), *coefficients, *note_blocks(fit.notes)]
 
 
 class Summary(Displayable):
@@ -43,7 +44,7 @@ class Summary(Displayable):
         )
         return [
             _call(fit),
-            *(_caption("Residuals:"), _residuals(fit)),
+            *(_caption("Residuals:"), *_residuals(fit)),
             *(_caption(f"Coefficients:{undefined}"), *_coefficients(fit)),
             Lines(_measures(fit)),
             *note_blocks(fit.notes),
@@ -106,7 +107,7 @@ def _caption(text: str) -> Block:
     return Paragraph(text, leads_in=True)
 
 
-def _residuals(fit: Fit) -> Block:
+def _residuals(fit: Fit) -> list[Block]:
     """Show five quantiles of the residuals, or all of them if there are few."""
     if fit.df_residual <= 5:
         names, values = list(fit.row_names), fit.residuals
@@ -114,8 +115,17 @@ def _residuals(fit: Fit) -> Block:
         names, ordered = ["Min", "1Q", "Median", "3Q", "Max"], in_order(fit.residuals)
         values = np.array([quantile(ordered, fit.n, share / 4) for share in range(5)])
     cells = r_column(_to_the_largest(values, 5 if fit.df_residual > 5 else 12), 4)
+    return _named_values(names, cells)
+
+
+def _named_values(names: list[str], cells: list[str]) -> list[Block]:
+    """Put each value under its name, in columns of one width, on as many lines as they need."""
     width = max(map(len, [*cells, *names]))
-    return Grid(names, [[cell.rjust(width) for cell in cells]], compact=True)
+    across = max(WIDTH // (width + 1), 1)
+    return [
+        Grid(names[i : i + across], [[c.rjust(width) for c in cells[i : i + across]]], compact=True)
+        for i in range(0, len(names), across)
+    ]
 
 
 def _to_the_largest(values: Any, digits: int) -> list[float]:

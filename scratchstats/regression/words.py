@@ -11,6 +11,10 @@ from scratchstats.tracing import Column, Number, plain
 
 USUAL_ALPHA = 0.05
 ANOVA = "The analysis of variance", "Each of the k coefficients uses up one degree of freedom."
+KEPT_IN_FULL = (
+    "Rounding would ruin the row operations, so they, C and β̂ keep every digit, and ŷ comes from "
+    "that β̂."
+)
 FROM_THE_TABLEAU = (
     "When a column's turn came, the row operations had taken the earlier columns out of it. What "
     "was left of its sums of squares and products gives its share, as Sxy² / Sxx does for a line."
@@ -49,8 +53,7 @@ def columns_of_x(design: Design) -> str:
     """Say what the columns of the design matrix are, and how each factor is coded."""
     names = ["1 (for the intercept)" if name == INTERCEPT else name for name in design.names]
     columns = "The columns of X are" if len(names) > 1 else "The one column of X is"
-    sentences = [f"The response y is {design.response}."] if design.response != "y" else []
-    sentences.append(f"{columns} {listed(names, most=30)}.")
+    sentences = [f"{columns} {listed(names, most=30)}."]
     for factor, (first, *_, last) in design.levels.items():
         if factor + last in design.names:
             sentences.append(f"{factor}{last} is 1 where {factor} is {last}, and 0 elsewhere.")
@@ -84,6 +87,14 @@ def anova_grid(**sources: list[Number]) -> Grid:
         for name, row in sources.items()
     ]
     return Grid(["Source", "df", "SS", "MS", "F", "p"], rows, left=1)
+
+
+def rounding_gap(ss_regression: Number, ss_residual: Number, ss_total: Number) -> str:
+    """Say why sums of squares that were rounded on the way do not add up, if they do not."""
+    parts = plain(ss_regression) + plain(ss_residual)
+    if math.isclose(parts, plain(ss_total), rel_tol=1e-12) or not math.isfinite(parts):
+        return ""
+    return f"SSR + SSE is {brief(parts, 12)}. It would equal SST but for the rounding."
 
 
 def model_verdict(design: Design, r_squared: float, p: float) -> str:

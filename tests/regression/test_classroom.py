@@ -75,6 +75,13 @@ def test_air_quality_fits_drop_their_gaps_and_print_rs_coefficients(formula, n, 
     assert f"{153 - n} rows were dropped" in fit.notes[0]
 
 
+def test_a_long_row_of_coefficients_wraps_and_shows_each_once():
+    fit = ss.lm("mpg ~ .", ss.datasets.mtcars)
+    lines = [line.split() for line in fit.to_text().split("Coefficients:")[1].splitlines() if line]
+    assert len(lines) == 4
+    assert lines[0] + lines[2] == list(fit.coef)
+
+
 def test_the_split_at_seed_1_has_an_rmse_of_3_145500107():
     train, test = ss.train_test_split(ss.datasets.mtcars, 0.7, seed=1)
     assert (len(train), len(test)) == (22, 10)

@@ -69,6 +69,7 @@ def test_a_fit_made_earlier_is_worked_once_in_a_later_trace(formula):
 def test_rounding_carries_forward_as_it_does_by_hand():
     work = working("y ~ x", {"x": X, "y": Y}, "r", round_to=2)
     assert [work[name] for name in ("r", "slope", "intercept")] == [1, 5.52, 38.92]
+    assert "SSR + SSE is 305.1. It would equal SST but for the rounding." in text_of(work)
 
 
 @pytest.mark.parametrize("route", ROUTES)
