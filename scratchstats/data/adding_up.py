@@ -13,7 +13,7 @@ from scratchstats.data.columns import Column, Rows
 from scratchstats.data.heading import skipped
 from scratchstats.data.numbers import quoted
 from scratchstats.data.splitting import Row
-from scratchstats.data.totals import BARE_TOTAL, SUMMARY
+from scratchstats.data.totals import BARE_TOTAL, SUMMARY, TOTAL_PHRASE
 
 NO, PERHAPS, SURELY = range(3)
 
@@ -25,13 +25,13 @@ def summaries(columns: Sequence[Converted], row_at: Callable[[int], Row]) -> tup
     is_total, notes = np.zeros(len(columns[0].values), dtype=bool), []
     with np.errstate(all="ignore"):
         for text in texts:
-            for word in sorted(filter(BARE_TOTAL.fullmatch, filter(None, set(text)))):
-                if _are_subtotals(rows := np.flatnonzero(text == word), numbers):
+            for rows in _called_totals(text):
+                if _are_subtotals(rows, numbers):
                     is_total[rows] = True
                 else:
                     notes.append(
-                        f"rows labelled {quoted(word)} are not sums of the others, so they were "
-                        "kept as data; delete them if they are summaries."
+                        f"rows labelled {quoted(text[rows[0]])} are not sums of the others, so "
+                        "they were kept as data; delete them if they are summaries."
                     )
         if is_total.any():
             rows = np.flatnonzero(is_total)
@@ -40,6 +40,13 @@ def summaries(columns: Sequence[Converted], row_at: Callable[[int], Row]) -> tup
     rows = np.arange(len(is_total) - n, len(is_total))
     why = "as a summary of the rows above it"
     return rows, skipped([row_at(i) for i in rows.tolist()], why) + doubt + notes
+
+
+def _called_totals(text: NDArray[Any]) -> list[Rows]:
+    """Return the rows called "Total", and apart from them those called "North Total" and so on."""
+    labels = set(text) - {None}
+    groups = (set(filter(pattern.fullmatch, labels)) for pattern in (BARE_TOTAL, TOTAL_PHRASE))
+    return [np.flatnonzero([label in group for label in text]) for group in groups if group]
 
 
 def _are_subtotals(rows: Rows, columns: Sequence[Column]) -> bool:
@@ -121,7 +128,7 @@ def _ends_in_mean(columns: Sequence[Column]) -> int:
             is_exact &= miss <= 1e-12 * spread
     if n_columns > 1 and ((is_finer and chance < 0.01) or chance < 1e-6):
         return SURELY
-    return PERHAPS if n_columns and (chance < 0.01 or (n_columns > 1 and is_exact)) else NO
+    return PERHAPS if chance < 0.01 or (n_columns > 1 and (is_exact or chance < 0.05)) else NO
 
 
 def _is_counter(column: Column) -> bool:

@@ -15,6 +15,7 @@ SUMMARY = "as a summary row"
 # A bare word may also be a level or a name: an eclipse is total or partial.
 _WORDS = "totals?|sum|summe|gesamt|totale|totaal|somme|suma"
 BARE_TOTAL = re.compile(_WORDS, re.IGNORECASE)
+TOTAL_PHRASE = re.compile(rf"(?i).+ ({_WORDS})|({_WORDS}) .+")  # "North Total", as Excel writes it
 _TOTAL = re.compile(
     rf"(?i)((grand|sub|column|overall)[- ]?)?({_WORDS})"
     r"( ?[:=].*| \(.*\))?|[Σ∑]\S{0,3}( ?=.*)?"
@@ -22,6 +23,7 @@ _TOTAL = re.compile(
 _ENDS_A_WORD = re.compile(rf"(?:{_WORDS})\b")
 _STATISTIC = r"(?i)(mean|avg|median|sd|st(d|andard)?\.? ?dev(iation)?|variance)\.?:?"
 _STATISTIC_OR_NAME = r"(?i)(average|min(imum)?|max(imum)?|count|all|overall):?"
+_ONLY_IN_A_SUMMARY = r"(?i)n|range|se"
 
 
 def observations(rows: Sequence[Row], names: Sequence[str]) -> tuple[list[Row], list[str]]:
@@ -72,7 +74,7 @@ def _total_label(row: Row) -> tuple[int, str] | None:
 
 def _closes_table(row: Row) -> bool:
     label = next(filter(None, row.cells))
-    words = (_STATISTIC, _STATISTIC_OR_NAME, _TOTAL, "# .*")
+    words = (_STATISTIC, _STATISTIC_OR_NAME, _ONLY_IN_A_SUMMARY, _TOTAL, "# .*")
     return _is_remark(row) or any(re.fullmatch(word, label) for word in words)
 
 
@@ -86,6 +88,8 @@ def _why_not_data_at_foot(row: Row, above: list[Row], rest: Sequence[Row], in_su
     if sum(map(bool, above[-1].cells)) > 1 and all(map(_is_remark, rest)):
         return "as a footnote"
     j, label = next((j, cell) for j, cell in enumerate(row.cells) if cell)
+    if in_summary and re.fullmatch(_ONLY_IN_A_SUMMARY, label):
+        return SUMMARY
     is_statistic = re.fullmatch(_STATISTIC, label)
     if not is_statistic and not re.fullmatch(_STATISTIC_OR_NAME, label):
         return ""

@@ -9,8 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
+from scratchstats.data.assembly import table_from_rows
 from scratchstats.data.limits import MAX_COLUMNS, MAX_ROWS
+from scratchstats.data.long_files import table_from_long_text
 from scratchstats.data.reading import parse_table, read_table
+from scratchstats.data.splitting import split
+from scratchstats.data.table import Table
 from scratchstats.errors import StatsError
 
 CLEAN = "x,y\n2.5,50\n-3,55\n4,1262\n7,66\n"
@@ -72,6 +76,18 @@ SAME_WITH_A_NOTE = {
     "sigma": CLEAN + "Σx = 10.5,Σy = 1433",
     "unlabelled total": CLEAN + "10.5,1433",
     "unlabelled total and mean": CLEAN + "10.5,1433\n2.625,358.25",
+    "unlabelled means": CLEAN + "2.625,358.25",
+    "unlabelled rounded means": CLEAN + "2.63,358.3",
+    "unlabelled mean and total": CLEAN + "2.625,358.25\n10.5,1433",
+    "unlabelled mean and spread": CLEAN + "2.625,358.25\n4.19,602.5",
+    "means under another name": NAMED + "Whole class,2.6,358.3",
+    "total and count": NAMED + "Total,10.5,1433\nN,4,4",
+    "total on top": NAMED.replace("Ann", "Total,10.5,1433\nAnn"),
+    "a total for each group": NAMED.replace("Cy", "Total,-0.5,105\nCy") + "Total,11,1328",
+    "Excel's subtotals": NAMED.replace("Cy", "A Total,-0.5,105\nCy") + "B Total,11,1328",
+    "a student called Suma": NAMED.replace("Bo", "Suma"),
+    "a level called Total": NAMED.replace("Bo", "Total").replace("Di", "Total"),
+    "levels called sum and mean": "g,x,y\nsum,2.5,50\nsum,-3,55\nmean,4,1262\nmean,7,66",
     "total in another language": NAMED + "Razem,10.5,1433",
     "subtotal": NAMED.replace("Cy", "Subtotal,-0.5,105\nCy"),
     "summaries": NAMED + "Average,2.6,358\nMax,7,1262\nSD,4.2,602",
@@ -138,6 +154,29 @@ def test_a_last_row_that_adds_up_by_chance_is_kept(text):
     assert len(parse_table(text)) == text.count("\n")
 
 
+def test_a_last_row_that_may_be_the_means_is_kept_and_that_is_said():
+    table = parse_table("x,y\n1,2\n2,5\n4,7\n5,10\n3,6")
+    assert len(table) == 5 and "last row is the mean" in table.notes[0]
+
+
+@pytest.mark.parametrize("other", ["North", "north.", "ｎorth"])
+def test_levels_that_look_alike_stay_apart_with_a_note(other):
+    table = parse_table(f"g,y\nnorth,1\n{other},2\nsouth,5")
+    assert len(set(table["g"])) == 3 and f"'north' and '{other}'" in table.notes[0]
+
+
+def test_an_accent_is_one_letter_however_it_is_stored():
+    assert set(parse_table("g,y\nZo\u00eb,1\nZoe\u0308,2")["g"]) == {"Zoë"}
+
+
+def test_true_and_false_with_a_gap_are_still_true_and_false():
+    for table in (parse_table("t,y\nTRUE,1\n,2\nFALSE,4"), Table({"t": [True, None, False]})):
+        assert table.is_logical("t") and "t" not in table.take([0, 1]).numeric_names
+        assert table.categories("t").tolist() == ["TRUE", None, "FALSE"]
+        assert_array_equal(table.numbers("t"), [1, np.nan, 0])
+        assert not table.with_columns({"t": [1, None, 0]}).is_logical("t")
+
+
 def test_a_sideways_label_may_have_several_words():
     table = parse_table("Hours studied 2 3 4\nMark 50 55 62")
     assert table["hours studied"].tolist() == [2, 3, 4] and table["mark"].tolist() == [50, 55, 62]
@@ -183,6 +222,26 @@ def test_a_long_file_follows_the_same_rules(gap, ending):
     table = parse_table("\n".join(["A title", "g,x,y", *rows, ending]))
     assert_array_equal([table["x"], table["y"]], [x, y])
     assert set(table["g"]) == {"a, b"} and "A title" in table.notes[0]
+
+
+@pytest.mark.parametrize("separator", ",;\t |")
+@pytest.mark.parametrize(
+    "line",
+    ["", "g,x,y", "# week 2", "Subtotal,1,2", "Total,1,2", "a,4h,1", "a,inf,1", "a,−3,?"],
+)
+def test_a_long_file_reads_as_the_general_reader_would_read_it(line, separator):
+    rows = [f"{'ab'[i % 2]},{i / 4},{i % 9}" for i in range(2100)]
+    lines = [row.replace(",", separator) for row in ["g,x,y", *rows[:999], line, *rows[999:]]]
+    quick = table_from_long_text(lines, separator, None)
+    assert quick.to_json() == table_from_rows(split(lines, separator), separator, None).to_json()
+
+
+def test_a_short_or_a_long_line_deep_in_a_long_file_is_named():
+    rows = ["x,y", *(f"{i},{i % 9}" for i in range(2100))]
+    table = table_from_long_text([*rows[:999], "7", *rows[999:]], ",", None)
+    assert np.isnan(table["y"][998]) and "line 1000 is short" in table.notes[0]
+    with pytest.raises(StatsError, match="line 1000 has 3 cells"):
+        table_from_long_text([*rows[:999], "7,1,234", *rows[999:]], ",", None)
 
 
 def test_a_long_file_may_have_decimal_commas_and_thousands():
