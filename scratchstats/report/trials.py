@@ -77,8 +77,11 @@ def held_out(fit: Fit, seed: int) -> HeldOut:
     """Fit the model again to most of its rows, and measure its errors on the rest."""
     train, test = train_test_split(fit.model, TRAINING_SHARE, seed)
     if len(train) <= fit.k:
-        raise StatsError(f"{len(train)} training rows are too few for {fit.k} coefficients")
-    trained = lm(fit.formula, train)
+        raise StatsError(f"training needs {fit.k + 1} rows or more, and would have {len(train)}")
+    try:
+        trained = lm(fit.formula, train)
+    except StatsError as refusal:
+        raise StatsError(f"in the training rows, {refusal}") from None
     if trained.aliased.keys() - fit.aliased.keys():
         raise StatsError("the training rows alone cannot estimate every coefficient")
     seen, unseen = trained.design.y, trained.design.new_response(test)

@@ -111,13 +111,14 @@ def _refine(fit: Fit, rivals: list[trials.Rival]) -> list[Part]:
     def measures(model: Fit | trials.Rival) -> list[str]:
         return [fixed(model.adj_r_squared, 4), fixed(model.aic, 2)]
 
+    method = "Each change is tested on its own, on the same rows. A lower AIC is better."
     rows = [["as fitted", *number_cells(measures(fit)), "", ""]]
     for rival in rivals:
         test = [significant(rival.f, 4), *r_pvalues([rival.pvalue], 3)]
         change = f"{'with' if rival.is_added else 'without'} {rival.term}"
         rows.append([change, *number_cells(measures(rival) + test)])
     return [
-        Paragraph("Each change is tested on its own, on the same rows. A lower AIC is better."),
+        Paragraph(method, leads_in=True),
         Grid(["Model", "Adjusted R²", "AIC", "F", "p"], rows, left=1),
         Paragraph(f"{words.refinements(rivals)} The rest of this page keeps the model as fitted."),
     ]
@@ -132,7 +133,7 @@ def _validate(trial: trials.HeldOut, seed: int) -> list[Part]:
     rows = [[name, *(significant(e, 4) for e in pair)] for name, pair in errors.items()]
     method = f"The model is fitted again to {trial.n_train:,} random rows (seed {seed})"
     return [
-        Paragraph(f"{method}, and then predicts the other {trial.n_test:,}."),
+        Paragraph(f"{method}, and then predicts the other {trial.n_test:,}.", leads_in=True),
         Grid(["Prediction by", "RMSE", "MAE"], rows, left=1),
     ]
 

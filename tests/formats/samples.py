@@ -31,6 +31,7 @@ def naming(name):
         ss.cor_test(table[name], table["y"], labels=(name, "y")),
         fit.summary(),
         fit.anova(),
+        ss.diagnose(fit),
         traced(lambda: ss.lm(f"{quoted} ~ y", table)),
         traced(lambda: ss.cooks_distance(fit)),
     ]
@@ -60,6 +61,8 @@ def samples():
         "long": traced(lambda: ss.pearson(CARS["speed"], CARS["dist"]), all_rows=True),
         "undefined": traced(lambda: ss.line([1, 2, 3], [2, 4, 6])),
         "tails": traced(lambda: ss.StudentT(8).sf(2.3), lambda: ss.FisherF(3, 16).isf(0.05)),
+        "checks": traced(lambda: ss.diagnose(plane)),
+        "diagnosis": ss.diagnose(plane),
         "table": MTCARS,
         "summary": plane.summary(),
         "anova": ss.anova(ss.lm("mpg ~ wt", MTCARS), plane),

@@ -94,7 +94,8 @@ def test_a_name_that_looks_like_markup_stays_text():
 @pytest.mark.parametrize(
     "formula, data, reason",
     [
-        ("y ~ x", {"x": [1, 2, 3], "y": [1, 3, 4]}, "2 training rows are too few"),
+        ("y ~ x", {"x": [1, 2, 3], "y": [1, 3, 4]}, "training needs 3 rows or more"),
+        ("y4 ~ x4", ss.datasets.anscombe, "in the training rows, x4 is constant"),
         ("y ~ x", {"x": [1, 2], "y": [1, 3]}, "No change was tried"),
         ("y ~ x", {"x": HOURS, "y": HOURS}, "the fit is perfect"),
         ("y ~ x", {"x": HOURS, "y": [7] * 5}, "is constant"),
