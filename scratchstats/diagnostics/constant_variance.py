@@ -26,8 +26,8 @@ def points(e: Column, fitted: Column, ss_residual: Number, n: Number) -> tuple[C
     """Return u, each squared residual over their average, and v, the centred fitted values."""
     mean_fitted = step("fitted_mean", total(fitted) / n)
     mean_square = step("mean_square", ss_residual / n)
-    u = step("u", e**2 / mean_square)
-    return u, step("v", distance_from_mean(fitted, mean_fitted, fitted))
+    u = step("ncv_u", e**2 / mean_square)
+    return u, step("ncv_v", distance_from_mean(fitted, mean_fitted, fitted))
 
 
 def trend(u: Column, v: Column) -> tuple[Number, Number]:

@@ -37,6 +37,12 @@ def residuals_and_room(fit: Fit) -> tuple[Column, Known]:
     return work.residuals if is_tracing() else residuals, (room,)
 
 
+def mended_near_one(fit: Fit, h: Column) -> Column:
+    """Return the leverages, with any that is 1 but for rounding made exactly 1."""
+    known = residuals_and_room(fit)[1] if h.max() >= NEARLY_ALL else ()
+    return np.where(h < NEARLY_ALL, h, 1 - known[0]) if known else h
+
+
 def left_without_row(fit: Fit, rstandard: Column) -> Known:
     """Return df − rstandard², if any row accounts for nearly all of SSE."""
     df, squares = fit.df_residual, plain(rstandard) ** 2

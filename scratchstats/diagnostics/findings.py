@@ -11,10 +11,16 @@ from scratchstats.data.columns import Rows
 from scratchstats.diagnostics import influence, rows, words
 from scratchstats.diagnostics.durbin_watson import durbin_watson_test
 from scratchstats.diagnostics.ncv import ncv_test
-from scratchstats.diagnostics.requirements import is_level, with_free_residuals, with_residuals
+from scratchstats.diagnostics.requirements import (
+    ROUNDED_AWAY,
+    is_level,
+    with_free_residuals,
+    with_residuals,
+)
 from scratchstats.diagnostics.shapiro import ShapiroTest
 from scratchstats.diagnostics.vif import vif
 from scratchstats.display.phrases import brief, p_phrase
+from scratchstats.distributions.result import HypothesisTest
 from scratchstats.distributions.tails import t_critical
 from scratchstats.errors import StatsError
 from scratchstats.regression.fit import Fit
@@ -41,7 +47,7 @@ def normality(fit: Fit) -> Finding:
         raise StatsError("the residuals are all equal, so they have no shape to test")
     test = ShapiroTest(residuals, "the residuals")
     figures = f"Shapiro-Wilk W = {brief(test.statistic)}, {p_phrase(test.pvalue)}"
-    if test.pvalue > words.ALPHA:
+    if _passes(test):
         return Finding(OK, figures, test.conclusion(), result=test)
     worst, where = _largest_residuals(fit, plain(residuals))
     cost = "Prediction intervals rely on normality, and so do the tests when rows are few."
@@ -52,7 +58,7 @@ def constant_variance(fit: Fit) -> Finding:
     """Run the score test of the spread against the fitted values."""
     test = ncv_test(fit)
     figures = f"score test χ² = {brief(test.statistic)}, {p_phrase(test.pvalue)}"
-    if test.pvalue > words.ALPHA:
+    if _passes(test):
         return Finding(OK, figures, test.conclusion(), result=test)
     worst, where = _largest_residuals(fit, plain(fit.working().residuals))
     cost = "Standard errors and intervals assume one spread; transforming the response may help."
@@ -63,7 +69,7 @@ def independence(fit: Fit) -> Finding:
     """Run the Durbin-Watson test on the rows in their order."""
     test = durbin_watson_test(fit)
     figures = f"Durbin-Watson DW = {brief(test.statistic)}, {p_phrase(test.pvalue)}"
-    if test.pvalue > words.ALPHA:
+    if _passes(test):
         return Finding(OK, figures, test.conclusion(), result=test)
     run, where = _longest_run(fit) if test.autocorrelation > 0 else ((), "")
     cost = (
@@ -104,6 +110,8 @@ def outliers(fit: Fit) -> Finding:
 def leverage(fit: Fit) -> Finding:
     """Find the rows whose predictors lie far from the others'."""
     h, solution = rows.leverage(fit), fit.working().solution
+    if not np.isfinite(h).all():
+        raise StatsError(ROUNDED_AWAY)
     with section(rows.TITLE):
         limit = plain(influence.leverage_threshold(solution.k, solution.n))
         found = words.rows_over(h, min(limit, 1 - 1e-9))
@@ -124,6 +132,12 @@ def influential(fit: Fit) -> Finding:
     text = f"{rows.influential_rows(fit, d, limit)} {words.influence(fit.row_names, d, limit)}"
     figures = f"largest Cook's distance = {brief(np.nanmax(d), 3)}"
     return Finding(LOOK if len(found) else OK, figures, text.strip(), _names(fit, found), d)
+
+
+def _passes(test: HypothesisTest) -> bool:
+    if np.isnan(test.pvalue):
+        raise StatsError(ROUNDED_AWAY)
+    return test.pvalue > words.ALPHA
 
 
 def _largest_residuals(fit: Fit, residuals: Column) -> tuple[tuple[str, ...], str]:

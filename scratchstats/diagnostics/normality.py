@@ -8,8 +8,6 @@ Neither the best weights nor the distribution of W has a simple formula. The pol
 the approximations of Royston (1995, Applied Statistics algorithm AS R94), for n from 3 to 5,000.
 """
 
-import math
-
 from scratchstats.descriptive.moments import deviations, mean, sample_size
 from scratchstats.descriptive.quantiles import in_order
 from scratchstats.diagnostics.careful import contrast
@@ -18,6 +16,7 @@ from scratchstats.diagnostics.primitives import (
     between_0_and_1,
     from_end,
     normal_quantile,
+    over_pi,
     positions,
     with_ends,
 )
@@ -54,7 +53,7 @@ def weights(m: Column, n: Number) -> Column:
     """Scale the scores so that Σa² = 1, after correcting those at the ends."""
     sum_mm = step("sum_mm", sum_of_squares(m))
     if plain(n) == 3:  # symmetry leaves nothing to correct
-        return step("shapiro_weight", m / sqrt(sum_mm))
+        return step("shapiro_weight", m / step("score_length", sqrt(sum_mm)))
     u = step("shapiro_u", 1 / sqrt(n))
     m_n = step("last_score", from_end(m, 1))
     a_n = last_weight(m_n, sum_mm, u)
@@ -83,7 +82,7 @@ def next_weight(m: Number, sum_mm: Number, u: Number) -> Number:
 def w_pvalue(w: Number, n: Number) -> Number:
     """Return the chance of so small a W: exactly for n = 3, and else by making it nearly normal."""
     if plain(n) == 3:
-        return step("p", between_0_and_1(6 * arcsine(sqrt(w)) / math.pi - 2), of=w)
+        return step("p", between_0_and_1(over_pi(6 * arcsine(sqrt(w))) - 2), of=w)
     g, mu, sigma = small_sample_scale(w, n) if plain(n) <= 11 else large_sample_scale(w, n)
     z = step("shapiro_z", (g - mu) / sigma)
     return step("p", normal_upper_tail(z), of=w)

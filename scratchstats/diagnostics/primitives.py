@@ -56,6 +56,12 @@ def arcsine(value: Number) -> Number:
     return math.asin(value)
 
 
+@primitive(lambda top: m.Ratio(top, m.Letter("π")))
+def over_pi(value: Number) -> Number:
+    """Return value / π."""
+    return value / math.pi
+
+
 @primitive(exact=True)
 def between_0_and_1(share: Number) -> Number:
     """Return a share, but exactly 0 or 1 where only rounding has moved it from there."""

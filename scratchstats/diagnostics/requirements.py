@@ -4,6 +4,9 @@ from scratchstats.errors import StatsError
 from scratchstats.regression.analysis import Analysis
 from scratchstats.regression.fit import Fit
 from scratchstats.tracing import Column, plain
+from scratchstats.tracing.steps import is_rounding
+
+ROUNDED_AWAY = "rounding has left this undefined; keep more decimals"
 
 
 def require_fit(fit: Fit) -> Fit:
@@ -18,6 +21,8 @@ def with_residuals(fit: Fit) -> Analysis:
     if require_fit(fit).df_residual == 0:
         raise StatsError("there are as many coefficients as rows, so there are no residuals")
     work = fit.working()
+    if is_rounding() and not plain(work.solution.ss_residual) > 0 and fit.unrounded().deviance:
+        raise StatsError(ROUNDED_AWAY)
     if not plain(work.solution.ss_residual):
         raise StatsError("the fit is perfect, so there are no residuals to check")
     return work

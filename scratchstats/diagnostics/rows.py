@@ -15,11 +15,7 @@ def leverage(fit: Fit) -> Column:
     """Return each row's leverage, R's hatvalues. They add up to the number of coefficients."""
     work = require_fit(fit).working()
     with section(TITLE):
-        h = plain(work.leverages)
-        if h.max() < extremes.NEARLY_ALL:
-            return h
-        _, known = extremes.residuals_and_room(fit)
-    return np.where(h < extremes.NEARLY_ALL, h, 1 - known[0]) if known else h
+        return extremes.mended_near_one(fit, plain(work.leverages))
 
 
 def rstandard(fit: Fit) -> Column:

@@ -7,7 +7,7 @@ import numpy as np
 
 from scratchstats.diagnostics import collinearity, words
 from scratchstats.diagnostics.primitives import block
-from scratchstats.diagnostics.requirements import require_fit
+from scratchstats.diagnostics.requirements import ROUNDED_AWAY, require_fit
 from scratchstats.display.blocks import Block, Grid, Heading, Paragraph, note_blocks, number_cells
 from scratchstats.display.displayable import Displayable
 from scratchstats.display.rstyle import r_column
@@ -94,6 +94,8 @@ def _subject(term: Term, design: Design) -> glossary.Term:
 def _checked(fit: Fit) -> Design:
     if len(require_fit(fit).design.terms) < 2:
         raise StatsError("VIF compares each term with the others, so it needs at least two terms")
-    for name, earlier in fit.aliased.items():
+    for name, earlier in fit.unrounded().aliased.items():
         raise StatsError(f"VIF is infinite: {aliased(name, earlier)} Drop it and fit again.")
+    if fit.working().solution.aliased:
+        raise StatsError(ROUNDED_AWAY)
     return fit.design

@@ -12,8 +12,8 @@ from scratchstats.display.maths import Brackets, Digits, Letter, Maths, Sign, no
 from scratchstats.tracing import Column, Number, primitive
 
 NOISE = 1e-13  # a smaller weight is only the rounding of an eigenvalue
-STEP = 1 / 16
-GRID = np.arange(STEP / 2, 40, STEP)  # t runs as sinh of this, to reach far into a slow tail
+STEP = 1 / 128
+STRETCHES = np.arange(STEP / 2, 40, STEP).reshape(20, -1)  # t runs as sinh(u) for these u
 
 
 def _chance(relation: str, w: Maths) -> Maths:
@@ -28,6 +28,8 @@ def chance_below_zero(w: Column) -> Number:
     >>> round(chance_below_zero(np.array([-1.0, -1.0, 3.0, 3.0])), 12)
     0.25
     """
+    if not np.isfinite(w).all():
+        return np.nan
     w = w[abs(w) > NOISE]
     if not (w < 0).any():
         return 0.0
@@ -41,12 +43,18 @@ def chance_above_zero(w: Column) -> Number:
 
 
 def _integral(w: Column) -> float:
-    """Integrate up the line by the midpoint rule, in steps that suit the width of the hump."""
+    """Integrate up the line by the midpoint rule, in ever longer steps, until nothing is left."""
     c = _saddle_point(w)
     width = (2 * ((w / (1 - 2 * w * c)) ** 2).sum() + 1 / c**2) ** -0.5
-    s = c + 1j * width * np.sinh(GRID)
-    mgf = np.exp(-np.log(1 - 2 * np.outer(s, w)).sum(axis=1) / 2)
-    return float((mgf / -s).real @ np.cosh(GRID) * width * STEP / np.pi)
+    area = 0.0
+    for u in STRETCHES:
+        s = c + 1j * width * np.sinh(u)
+        mgf = np.exp(-np.log(1 - 2 * np.outer(s, w)).sum(axis=1) / 2)
+        heights = mgf / -s * width * np.cosh(u)
+        area += float(heights.real.sum()) * STEP
+        if abs(heights[-1]) <= 1e-17 * area:
+            break
+    return area / np.pi
 
 
 def _saddle_point(w: Column) -> float:

@@ -16,6 +16,8 @@ MOST_NAMED = 8  # rows in one sentence
 
 def evidence(p: float, claim: str, p_text: str = "") -> str:
     """State a test's verdict."""
+    if np.isnan(p):
+        return "Rounding has left this test undefined; keep more decimals."
     enough = "evidence" if p <= ALPHA else "not enough evidence"
     return f"At the 5% level there is {enough} that {claim} ({p_text or p_phrase(p)})."
 

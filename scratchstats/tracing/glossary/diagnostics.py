@@ -47,6 +47,9 @@ ENTRIES = {
         "The score m is about where the i-th smallest of n standard normal values should fall.",
     ),
     "sum_mm": _unrounded("Σm^[2]", "the sum of the squared normal scores"),
+    "score_length": _unrounded(
+        "|m|", "the length of the scores", "The weights a are the scores, scaled so that Σa² = 1."
+    ),
     "shapiro_u": _unrounded(
         "u",
         "the argument of Royston's corrections",
@@ -81,13 +84,13 @@ ENTRIES = {
     "shapiro_z": Quantity("z", "the standardised g"),
     # Non-constant variance
     "mean_square": _unrounded("σ\u0302^[2]", "the average squared residual"),
-    "u": Quantity(
+    "ncv_u": Quantity(
         "u",
         "the scaled squared residuals",
         "Scale the squared residuals so that their mean is 1, and fit a line to them against ŷ.",
     ),
     "fitted_mean": Quantity("mean({y}\u0302)", "the mean of the fitted values"),
-    "v": Quantity("v", "the fitted values, less their mean"),
+    "ncv_v": Quantity("v", "the fitted values, less their mean"),
     "ncv_s_vv": Quantity("Σv^[2]", "the centred sum of squares of the fitted values"),
     "ncv_s_uv": Quantity("S_[u`v]", "the centred sum of products of u and the fitted values"),
     "ncv_slope": _unrounded("slope", "the slope of u on the fitted values"),
