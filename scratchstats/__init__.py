@@ -39,7 +39,6 @@ _NAMES_IN = {
     "regression.fitting": "line lm",
     "regression.validation": "mae rmse train_test_split",
     "report.workflow": "report_page",
-    "report.workflow": "report_page",
     "tracing.working": "trace",
 }
 _HOMES = {name: module for module, names in _NAMES_IN.items() for name in names.split()}

@@ -37,5 +37,4 @@ from scratchstats.regression.validation import mae as mae
 from scratchstats.regression.validation import rmse as rmse
 from scratchstats.regression.validation import train_test_split as train_test_split
 from scratchstats.report.workflow import report_page as report_page
-from scratchstats.report.workflow import report_page as report_page
 from scratchstats.tracing.working import trace as trace
