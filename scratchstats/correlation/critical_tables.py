@@ -18,6 +18,10 @@ _HOW_RHO = (
     f"assume no ties. They are exact up to n = {MOST_UNTIED}, come from an Edgeworth series up "
     f"to {MOST_FOR_SERIES} (unreliable for areas below 0.0005), and from t after that."
 )
+_SEARCH = (
+    "Under H₀, each of the n! ways of pairing the ranks is equally likely. Go down from ρ = 1, "
+    "adding up the share of pairings that give each value, and stop before it passes the area."
+)
 
 
 def r_table(df: Margin = (), areas: Margin = ()) -> PrintedTable:
@@ -62,7 +66,8 @@ def r_answer(df: float, area: float, side: str) -> Answer:
 
 def rho_answer(n: float, area: float, side: str) -> Answer:
     """Return the critical ρ for an area on the "lower" or "upper" side, or "two-sided"."""
-    rho = critical_rho(_one_tail(area, side), n)
+    with section("The critical ρ", _SEARCH):
+        rho = plain(step("rho_critical", critical_rho(_one_tail(area, side), given("n", n))))
     if math.isnan(rho):
         raise StatsError(
             f"with {n:.0f} pairs, not even a perfect ρ is significant at {area:g}; "

@@ -14,6 +14,7 @@ from scratchstats.distributions import testing
 from scratchstats.tracing import Number, given, plain, remark, section
 from scratchstats.tracing.steps import untraced
 
+LOWER_TAIL = "H₁ points to the lower tail, so the critical values are taken with a minus sign."
 NO_INTERVAL = "Fisher's interval needs at least 4 pairs, so there is none."
 
 
@@ -34,6 +35,7 @@ class PearsonTest(CorrelationTest):
             n = sample_size(variables(pairs)[0])
             alpha = testing.significance_level(given("level", level))
             self._critical = (self._z_test if null else self._t_test)(r, n, alpha)
+            remark(lambda: LOWER_TAIL * (alternative == "less"))
             remark(self.conclusion)
         self._limits = self._interval(r, n, alpha)
 

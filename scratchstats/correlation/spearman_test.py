@@ -52,7 +52,6 @@ class SpearmanTest(CorrelationTest):
                 rho = r_of_ranks(rank_x, rank_y)
             self.statistic = plain(s_statistic(rho, n))
             self.pvalue = self._never_zero(rank_x, rank_y, rho)
-            remark(lambda: words.as_sentence(self._rescue))
             remark(lambda: words.by_table(self.critical, self.n, alternative, self._has_ties))
             remark(self.conclusion)
 
@@ -75,13 +74,15 @@ class SpearmanTest(CorrelationTest):
             return p
         if p == 0 and self.p_method == "series":
             self.p_method, self._rescue = "t", TOO_FAR_OUT["t"]
+            remark(lambda: words.as_sentence(self._rescue))
             p = plain(spearman_p.pvalue(rank_x, rank_y, rho, "t", self.alternative))
         if p > 0.5:
             return p
         least = spearman_p.smallest_possible(*self._ranks, self.alternative)
         if p < least or abs(plain(rho)) == 1:
-            p = plain(given("p", least, of="rho"))
             self.p_method, self._rescue = "bound", TOO_FAR_OUT["bound"] * (least > TINIEST_P)
+            remark(lambda: words.as_sentence(self._rescue))
+            p = plain(given("p", least, of="rho"))
         return p
 
     @cached_property

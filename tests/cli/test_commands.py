@@ -25,6 +25,7 @@ COMMANDS = [
     "describe iris",
     "dist t --df 8 --at 2.3",
     "dist r --n 10 --two-sided 5%",
+    "dist rho --n 10 --upper 5%",
     'lm "dist ~ speed" cars',
 ]
 
