@@ -1,0 +1,66 @@
+"""The manual's table of limits says what the code does."""
+
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+
+PAGE = Path(__file__).parents[2] / "walkthroughs" / "manual" / "limits.md"
+
+# The start of a row -> a module, and the limit in terms of that module's constants.
+LIMITS = {
+    "Text file | Megabytes": ("data.limits", "MAX_FILE_BYTES / 1e6"),
+    "Text file | Rows": ("data.limits", "MAX_ROWS"),
+    "Text file | Columns": ("data.limits", "MAX_COLUMNS"),
+    "Text file | Cells": ("data.limits", "MAX_CELLS"),
+    "Workbook | Megabytes": ("data.limits", "MAX_WORKBOOK_BYTES / 1e6"),
+    "Workbook | Cells": ("data.limits", "MAX_WORKBOOK_CELLS"),
+    "Typed list": ("data.limits", "MAX_LIST_LENGTH"),
+    "Written number | Digits": ("data.limits", "MAX_DIGITS"),
+    "Written number | Size": ("data.limits", "10.0**-MAX_EXPONENT, 10.0**MAX_EXPONENT"),
+    "Column | Sum": ("data.limits", "MAX_SUM_OF_SQUARES"),
+    "Column | Smallest": ("data.limits", "MIN_SPREAD"),
+    "Correlation matrix": ("correlation.matrix", "MOST_COLUMNS"),
+    "Spearman's exact p | Pairs without": ("correlation.permutations", "MOST_UNTIED"),
+    "Spearman's exact p | Pairs with ties": ("correlation.permutations", "MOST_TIED"),
+    "Spearman's series": ("correlation.edgeworth", "MOST_FOR_SERIES"),
+    "Formula | Characters": ("formula.limits", "MAX_LENGTH"),
+    "Formula | Depth": ("formula.limits", "MAX_NESTING"),
+    "Formula | Names": ("formula.limits", "MAX_EXPANSION"),
+    "Formula | Degree": ("formula.limits", "MAX_DEGREE"),
+    "Model | Columns": ("formula.limits", "MAX_COLUMNS"),
+    "Model | Cells": ("formula.limits", "MAX_CELLS_MADE"),
+    "Shapiro-Wilk": ("diagnostics.shapiro", "MOST_VALUES"),
+    "Durbin-Watson test | Rows for": ("diagnostics.durbin_watson", "MOST_EXACT"),
+    "Durbin-Watson test | Rows ×": ("diagnostics.durbin_watson", "MOST_DRAWS"),
+    "Distribution": ("distributions.distribution", "FEWEST_DF, MOST_DF"),
+    "Random numbers | Values": ("distributions.random_stream", "MOST_DRAWS"),
+    "Random numbers | Seed": ("distributions.random_stream", "LARGEST_INTEGER"),
+    "Trace | Steps": ("tracing.records", "MOST_STEPS"),
+    "Trace | Coefficients": ("regression.rows", "MOST_TRACED_COLUMNS"),
+    "Trace | Decimals": ("tracing.working", "MOST_DECIMALS"),
+    "Trace | Cells": ("tracing.arithmetic", "HAND_CELLS"),
+    "Trace | Rows": ("display.blocks", "MOST_ROWS"),
+    "Pairs plot": ("plots.matrices", "MOST_PAIRED"),
+    "Report": ("report.trials", "MOST_TERMS"),
+}
+ROWS = [line[2:] for line in PAGE.read_text("utf-8").splitlines() if line.startswith("| ")][1:]
+
+
+def constants(module):
+    return dict(vars(import_module(f"scratchstats.{module}")))
+
+
+@pytest.mark.parametrize("start", LIMITS)
+def test_a_stated_limit_is_the_constant(start):
+    (row,) = (row for row in ROWS if row.startswith(start))
+    stated = [float(number) for number in row.split("|")[2].replace(",", "").split(" to ")]
+    module, expression = LIMITS[start]
+    assert stated == pytest.approx(eval(f"[{expression}]", constants(module)), rel=1e-14, abs=0)
+
+
+def test_no_row_goes_unchecked_and_no_limit_on_input_goes_unstated():
+    assert len(ROWS) == len(LIMITS)
+    for module in ("data.limits", "formula.limits"):
+        stated = " ".join(expression for home, expression in LIMITS.values() if home == module)
+        assert [name for name in constants(module) if name.isupper() and name not in stated] == []
