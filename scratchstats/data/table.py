@@ -159,6 +159,9 @@ class Table(Displayable):
             table._levels.pop(name, None)
             table._logical -= {name}
             table._put(name, values)
+            # Booleans with gaps are handed out as floats. A copy of them is still true and false.
+            if name in self._logical and table[name].tobytes() == self[name].tobytes():
+                table._logical |= {name}
         table._require_equal_lengths()
         return table
 
