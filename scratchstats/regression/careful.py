@@ -35,6 +35,12 @@ def without_noise(value: Number, size: Number) -> Number:
     return abs(value) * 0 if abs(value) <= NOISE * abs(size) else value
 
 
+@primitive(exact=True)
+def with_noise(shown: Number, value: Number) -> Number:
+    """Undo `without_noise`, for a sum in which this noise cancels that of another term."""
+    return value
+
+
 def is_constant(column: Column, within: float = 0) -> bool:
     """Say whether the values differ by no more than this share of their size."""
     slack = within * abs(column[0])

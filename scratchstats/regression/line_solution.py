@@ -14,6 +14,7 @@ from scratchstats.regression.careful import (
     NEGLIGIBLE,
     noise_in_coefficient,
     noise_in_sse,
+    with_noise,
     without_noise,
 )
 from scratchstats.tracing import (
@@ -85,16 +86,17 @@ class LineSolution:
             noise = self._noise_in_intercept()
             intercept = line.intercept(mean_y, slope, mean_x, *noise)
             self.intercept = labelled(intercept, INTERCEPT)
+            self._base = with_noise(intercept, mean_y - slope * mean_x) if noise else intercept
             self.coefficients = {INTERCEPT: self.intercept, name: self.slope}
             remark(lambda: words.line_in_words(design, plain(intercept), plain(slope)))
         with section("Fitted values and residuals"):
-            self._find_sums_of_squares(is_perfect=bool(noise))
+            self._find_sums_of_squares()
         with section(*words.ANOVA):
             self.k = given("k", as_number(2))
 
-    def _find_sums_of_squares(self, is_perfect: bool) -> None:
+    def _find_sums_of_squares(self) -> None:
         self.n, *_, s_yy, s_xy = self.sums
-        noise = noise_in_sse(math.inf if is_perfect else self._size(), plain(s_yy))
+        noise = noise_in_sse(self._size(), plain(s_yy))
         _, residuals = self.fitted_and_residuals()
         self.ss_residual = step("ss_residual", without_noise(sum_of_squares(residuals), noise))
         self.ss_regression = line.explained_squares(self.slope, s_xy)
@@ -108,7 +110,7 @@ class LineSolution:
     def fitted_and_residuals(self) -> tuple[Column, Column]:
         mean_y, dx = self.sums.mean_y, self._from_mean(self.x)
         dy = distance_from_mean(self.y, mean_y, self.y)
-        fitted = line.fitted_values(self.intercept, self.slope, self.x, mean_y, dx)
+        fitted = line.fitted_values(self._base, self.slope, self.x, mean_y, dx)
         return fitted, variation.residuals(self.y, fitted, dy, self.slope * dx)
 
     def leverages(self) -> Column:
@@ -119,7 +121,7 @@ class LineSolution:
         new: Any = columns[1]
         x0 = given("x0", new[0] if len(new) == 1 else new)
         distance = self._from_mean(x0)
-        y_hat = line.prediction(self.intercept, self.slope, x0, self.sums.mean_y, distance)
+        y_hat = line.prediction(self._base, self.slope, x0, self.sums.mean_y, distance)
         if not with_leverage:
             return y_hat, None
         return y_hat, step("h0", line.leverage(self.n, distance, self.sums.s_xx))

@@ -75,6 +75,16 @@ def test_a_small_but_real_intercept_survives_in_a_perfect_fit(lm, route, n):
     agree(lm("received ~ sent", {"sent": sent, "received": sent + 2}, route).coef, [2, 1])
 
 
+@traced_or_not
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_perfect_line_far_from_zero_still_passes_through_its_points(route, context):
+    x = 1e9 + np.array([2.54, -0.11, -1.74, 1.31, 0.91])
+    with context():
+        fit = ss.line(x, 1.7 * x, route)
+        agree(fit.predict(x)["fit"], 1.7 * x, 1e-15)
+    assert (fit.sigma, fit.coef["(Intercept)"]) == (0, 0)
+
+
 def test_a_needless_term_in_a_perfect_fit_is_zero_and_untested(lm):
     fit = lm("y ~ x + z", {"x": X / 7, "z": Z, "y": 1 + 2 * X / 7})
     agree([fit.coef["z"], fit.pvalue["z"], fit.anova()["f"][1]], [0, NAN, NAN])
