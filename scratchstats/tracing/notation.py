@@ -14,10 +14,10 @@ from scratchstats.tracing.expressions import Applied, Node
 from scratchstats.tracing.glossary import Term
 from scratchstats.tracing.records import Record
 
-Letters = Mapping[str, str]  # what x and y are called
+Letters = Mapping[str, str]  # what x and y, and their coded values u and v, are called
 Numbers = Callable[[Node], str | None]  # the number to put in for a part, if any
 
-USUAL_LETTERS: Letters = {"x": "x", "y": "y"}
+USUAL_LETTERS: Letters = {letter: letter for letter in "xyuv"}
 
 SUM, PRODUCT, PREFIX, POWER, ATOM = range(5)  # how tightly each form holds together
 
@@ -35,7 +35,7 @@ class Laid(NamedTuple):
 
 def symbol(term: Term, letters: Letters = USUAL_LETTERS) -> m.Maths:
     """Lay out a term's symbol."""
-    return m.notation(term.symbol.replace("{x}", letters["x"]).replace("{y}", letters["y"]))
+    return m.notation(re.sub(r"\{([xyuv])\}", lambda letter: letters[letter[1]], term.symbol))
 
 
 def formula(
@@ -62,7 +62,7 @@ class _Layout(NamedTuple):
                 return self.part(node.expression)
             shape = symbol(node.term, self.letters)
             text = one_line(shape)
-            return Laid(shape, PREFIX if text[0] == "Σ" else POWER if "²" in text[-1] else ATOM)
+            return Laid(shape, PREFIX if "Σ" in text else POWER if "²" in text[-1] else ATOM)
         if isinstance(node, Applied):
             return self.applied(node)
         return _number("…" if node.rank else significant(node.value, 17))
@@ -98,6 +98,8 @@ class _Layout(NamedTuple):
             return Laid(m.row(left.shape, sign, _not_leading(right, PRODUCT)), SUM)
         before = left.within(PREFIX if isinstance(left.shape, m.Ratio) else PRODUCT, True)
         before = left.within(PRODUCT) if left.hold == SUM else before
+        if self.numbers and isinstance(left.shape, m.Digits):
+            before = _not_leading(left, PRODUCT)
         after = _not_leading(right, PREFIX)
         if self.numbers is None and _can_touch(one_line(before), one_line(after), node.operands[1]):
             return Laid(m.row(before, after), PRODUCT)

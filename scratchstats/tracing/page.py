@@ -77,7 +77,8 @@ class Page:
                 yield from self._step(entry, spelled_out=not new_columns)
 
     def _step(self, record: Record, spelled_out: bool = False) -> Iterator[b.Block]:
-        if (why := record.term.quantity.why) and why not in self.explained:
+        is_stated = record.heading.title == "Given"  # then there is nothing to explain
+        if (why := record.term.quantity.why) and why not in self.explained and not is_stated:
             self.explained.add(why)
             yield b.Paragraph(why, leads_in=bool(record.term.symbol))
         if not record.term.symbol:

@@ -17,9 +17,9 @@ import numpy as np
 from scratchstats.display.blocks import Grid
 from scratchstats.tracing import glossary
 from scratchstats.tracing.arithmetic import as_typed, round_to
-from scratchstats.tracing.expressions import Node
+from scratchstats.tracing.expressions import Applied, Node
 from scratchstats.tracing.glossary import Term
-from scratchstats.tracing.records import Heading, Ledger, Record, Remark
+from scratchstats.tracing.records import Heading, Ledger, Record, Remark, records_in
 
 T = TypeVar("T")
 
@@ -166,8 +166,10 @@ def _term(kind: str, of: object) -> Term:
 
 def _subject(of: object) -> Term:
     """Return what a step is of. What is of Σx, or of SE(b), is really of x, or of b."""
+    if isinstance(of, Applied):
+        return _subject(records_in(of)[0])
     if isinstance(of, Record):
-        is_data = of.rank == 1 and not of.term.quantity.about
+        is_data = of.rank == 1 and not of.term.quantity.about and of.term.kind != "order"
         return of.term if is_data else of.term.subject or of.term
     if isinstance(of, str):
         earlier = _ledger().latest.get(of)

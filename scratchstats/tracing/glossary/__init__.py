@@ -50,7 +50,7 @@ def quantities() -> dict[str, Quantity]:
 
 def variable(letter: str, label: str = "") -> Term:
     """Return the term for a column of data: x, y, or a numbered one such as x2."""
-    symbol = "{" + letter + "}" if letter in ("x", "y") else re.sub(r"(\d+)", r"_[\1]", letter)
+    symbol = "{" + letter + "}" if letter in [*"xyuv"] else re.sub(r"(\d+)", r"_[\1]", letter)
     return Term(letter, symbol, letter, Quantity(symbol, letter), "variable", label)
 
 

@@ -10,8 +10,8 @@ ENTRIES = {
     "unit": Quantity(
         "C_[{of}]", "the step of {of}", "", "h{of} step{of} {of}unit {of}step", of="x y"
     ),
-    "u": Quantity("u", "the coded values of x", spellings="d{x}' u{x}"),
-    "v": Quantity("v", "the coded values of y", spellings="d{y}' u{y}"),
+    "u": Quantity("{u}", "the coded values of x"),
+    "v": Quantity("{v}", "the coded values of y"),
     "rank": Quantity(
         "R_[{of}]", "the ranks of {of}", spellings="ranks{of} {of}rank {of}ranks", of="x y"
     ),

@@ -24,7 +24,7 @@ ENTRIES = {
         bounds=NOT_NEGATIVE,
         of="slope intercept",
     ),
-    "t": Quantity("t({of})", "the t statistic of {of}", spellings="{of}t", of="slope intercept r"),
+    "t": Quantity("t({of})", "the t statistic of {of}", spellings="{of}t", of="slope intercept r rho"),
     "p": Quantity(
         "p({of})",
         "the p-value of {of}",
@@ -36,6 +36,7 @@ ENTRIES = {
     ),
     "t_critical": Quantity("t^[*]", "the critical value of t", spellings="tcrit tc ttable tstar"),
     "t_multiplier": Quantity("t^[**]", "the multiplier of a two-sided interval"),
+    "z_multiplier": Quantity("z^[**]", "the multiplier of a two-sided interval for r"),
     "z_critical": Quantity("z^[*]", "the critical value of z", spellings="zcrit zc ztable zstar"),
     "margin": Quantity(
         "margin({of})",

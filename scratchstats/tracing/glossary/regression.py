@@ -93,7 +93,9 @@ ENTRIES = {
     ),
     "bic": Quantity("BIC", "BIC"),
     # Prediction
-    "x0": Quantity("{x}_[0]", "the new value of x", "", "{x}h {x}new new{x} predictat at {x}p"),
+    "x0": Quantity(
+        "{x}_[0]", "the new value of x", "", "{x}h {x}new new{x} predictat at {x}p", totalled=False
+    ),
     "y_hat": Quantity(
         "{y}" + HAT + "_[0]",
         "the prediction",

@@ -1,0 +1,43 @@
+"""scratchstats check: find the first wrong step in a student's working."""
+
+from argparse import ArgumentParser, Namespace
+
+from scratchstats.display.displayable import Displayable
+from scratchstats.errors import StatsError
+from scratchstats.homework.check import check_lines
+from scratchstats.homework.workfile import lines_in_arguments
+
+EXAMPLES = """\
+scratchstats check work.txt
+scratchstats check work.txt --hint
+scratchstats check x=2,3,4,5,6 y=50,55,62,66,72 Sxx=10 Sxy=55 b=5.5 a=83
+scratchstats check n=10 sum_x=65 sum_y=730 sum_xx=505 sum_xy=5150 --work Sxx=85 b=4.76
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "lines",
+        nargs="+",
+        metavar="WORK",
+        help="a file of lines such as Sxx = 85, - for standard input, or NAME=VALUE pairs: "
+        "first what the question gives, then your own values",
+    )
+    parser.add_argument(
+        "--work", nargs="+", default=[], metavar="NAME=VALUE", help="your values, if given apart"
+    )
+    parser.add_argument("--hint", action="store_true", help="point to the step, but give no answer")
+    parser.add_argument("--encoding", default="utf-8", help="the file's encoding (default: utf-8)")
+    parser.set_defaults(shows_own_working=True)
+
+
+def run(args: Namespace) -> Displayable:
+    given, work = lines_in_arguments(args.lines, args.encoding)
+    if args.work:
+        more_given, more_work = lines_in_arguments(args.work, args.encoding)
+        given, work = (
+            (given + more_given, work + more_work) if given else (work + more_given, more_work)
+        )
+    if args.round is not None or args.why:
+        raise StatsError("check allows for any rounding by itself; --round and --why are for solve")
+    return check_lines(given, work, args.hint, args.trace)

@@ -1,0 +1,32 @@
+"""scratchstats solve: work a question from whatever it gives."""
+
+from argparse import ArgumentParser, Namespace
+
+from scratchstats.display.displayable import Displayable
+from scratchstats.homework.solve import Solution
+from scratchstats.homework.workfile import lines_in_arguments
+
+EXAMPLES = """\
+scratchstats solve n=10 sum_x=65 sum_y=730 sum_xx=505 sum_xy=5150
+scratchstats solve x=2,3,4,5,6 y=50,55,62,66,72 x0=7 --find y_hat
+scratchstats solve r=0.379 n=25 alpha=0.01 tails=1
+scratchstats solve SSR=60 SST=140 n=20 predictors=3
+scratchstats solve question.txt
+"""
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "givens", nargs="+", metavar="NAME=VALUE", help="what the question gives, or a file of that"
+    )
+    parser.add_argument(
+        "--find", nargs="+", action="extend", default=[], metavar="NAME", help="work out only these"
+    )
+    parser.add_argument("--encoding", default="utf-8", help="the file's encoding (default: utf-8)")
+    parser.set_defaults(shows_own_working=True)
+
+
+def run(args: Namespace) -> Displayable:
+    given, work = lines_in_arguments(args.givens, args.encoding)
+    find = [name for names in args.find for name in names.split(",")] + [args.why] * bool(args.why)
+    return Solution(given or work, find, args.round, args.all_rows)

@@ -1,0 +1,32 @@
+"""Find the letters that a question uses for its variables, and which of them is the predictor."""
+
+import re
+from collections.abc import Sequence
+
+from scratchstats.homework.spelling import key_of
+
+_NAMES_A_VARIABLE = r"sum([a-z])([a-z])?2?|s([a-z])\3|([a-z])bar|(?:mean|sd|var)([a-z])"
+_TAKEN = set("xyuvde")  # these have their usual meanings, unless another letter is used beside them
+
+
+def letters_in(labels: Sequence[str]) -> tuple[str, str]:
+    """Return the question's x and y. The predictor is the one with a new value, or else the first.
+
+    >>> letters_in(["n", "Σp", "Σw", "Σwp"]), letters_in(["Σp", "Σt", "t0"]), letters_in(["Σd²"])
+    (('w', 'p'), ('t', 'p'), ('x', 'y'))
+    """
+    keys = [key_of(label) for label in labels if label.lower() != "sss"]
+    matches = [m for key in keys if (m := re.fullmatch(_NAMES_A_VARIABLE, key))]
+    products_first = sorted(matches, key=lambda m: m[2] in (None, m[1]))
+    found = list(dict.fromkeys(letter for m in products_first for letter in m.groups() if letter))
+    if {"x", "y"} <= set(found) or set(found) <= _TAKEN:
+        return "x", "y"
+    first, second, *_ = *found, "y"
+    is_reversed = first == "y" or second == "x" or f"{second}0" in keys and second != "y"
+    return (second, first) if is_reversed else (first, second)
+
+
+def named_in(text: str) -> tuple[str, str] | None:
+    """Return x and y from "p on w" or "p ~ w"."""
+    match = re.fullmatch(r"\s*([a-zA-Z])(?:\s+on\s+|\s*~\s*)([a-zA-Z])\s*", text)
+    return (match[2].lower(), match[1].lower()) if match else None

@@ -1,0 +1,159 @@
+"""Mistakes that have names, and quantities that are taken for one another.
+
+Each misconception says what some quantities become, given the right values `v`. Whatever rests on
+those quantities then follows. One that needs a value which the question lacks is passed over.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+import numpy as np
+
+from scratchstats.distributions.tails import normal_critical, t_critical
+
+Values = Mapping[str, Any]
+Changes = dict[str, Any]
+
+
+def _ranked(rank: Callable[[Any], Any]) -> list[Callable[[Values], Changes]]:
+    """Return a wrong way of ranking both columns, from the lowest and from the highest."""
+    return [
+        lambda v: {"rank_x": rank(v["x"]), "rank_y": rank(v["y"])},
+        lambda v: {"rank_x": rank(-v["x"]), "rank_y": rank(-v["y"])},
+    ]
+
+
+def _exchanged(v: Values, pairs: str) -> Changes:
+    """Return each quantity of some pairs as the other, where both are known."""
+    both_ways = [way for pair in pairs.split() for way in (pair.split(":"), pair.split(":")[::-1])]
+    return {name: v[other] for name, other in both_ways if name in v and other in v}
+
+
+def _taken_as(v: Values, pairs: str) -> Changes:
+    """Return the first quantity of each pair as the second, where that is known."""
+    return {name: v[other] for name, other in (p.split(":") for p in pairs.split()) if other in v}
+
+
+def _each_p(change: Callable[[float], float]) -> Callable[[Values], Changes]:
+    return lambda v: {name: change(v[name]) for name in v if name.startswith(("p_", "p["))}
+
+
+def _critical_t(value: Callable[[Values], float]) -> Callable[[Values], Changes]:
+    return lambda v: dict.fromkeys(("t_critical", "t_multiplier"), value(v))
+
+
+def _margins(value: Callable[[Values, str], float]) -> Callable[[Values], Changes]:
+    return lambda v: {name: value(v, name[6:]) for name in v if name.startswith("margin")}
+
+
+MISCONCEPTIONS: dict[str, list[Callable[[Values], Changes]]] = {
+    "raw sums were used in place of centred ones, with no correction for the means": [
+        lambda v: _taken_as(v, "s_xx:sum_xx s_yy:sum_yy s_xy:sum_xy"),
+    ],
+    "deviations from an assumed mean were not corrected to the true mean": [
+        lambda v: _taken_as(v, "s_uu:sum_uu s_vv:sum_vv s_uv:sum_uv"),
+    ],
+    "x and y were swapped": [
+        lambda v: _exchanged(v, "x:y sum_x:sum_y sum_xx:sum_yy s_xx:s_yy mean_x:mean_y sd_x:sd_y"),
+        lambda v: _exchanged(v, "slope:slope_of_x intercept:intercept_of_x"),
+    ],
+    "the square of a total, such as (Σx)², was used for the total of the squares, Σx²": [
+        lambda v: {"sum_xx": v["sum_x"] ** 2},
+        lambda v: {"sum_yy": v["sum_y"] ** 2},
+        lambda v: {"sum_xx": v["sum_x"] ** 2, "sum_yy": v["sum_y"] ** 2},
+    ],
+    "the total of the squares, Σx², was used for the square of the total, (Σx)²": [
+        lambda v: {"s_xx": v["sum_xx"] - v["sum_xx"] / v["n"]},
+        lambda v: {"s_yy": v["sum_yy"] - v["sum_yy"] / v["n"]},
+    ],
+    "Σx × Σy was used for Σxy": [lambda v: {"sum_xy": v["sum_x"] * v["sum_y"]}],
+    "the products were averaged over n, but the standard deviations over n − 1": [
+        lambda v: {"r": v["r"] * (v["n"] - 1) / v["n"]},
+    ],
+    "the products were averaged over n − 1, but the standard deviations over n": [
+        lambda v: {"r": v["r"] * v["n"] / (v["n"] - 1)},
+    ],
+    "n − 1 degrees of freedom were used": [lambda v: {"df": v["n"] - 1}],
+    "n was used for the degrees of freedom": [lambda v: {"df": v["n"]}],
+    "the model's degrees of freedom were taken as one less than the number of predictors": [
+        lambda v: {"df_regression": v["df_regression"] - 1, "df": v["df"] + 1},
+    ],
+    "the old n was kept after the points were changed": [lambda v: {"n": v["old_n"]}],
+    "tied values were not given the average of their places": [
+        *_ranked(lambda x: 1.0 + (x[:, None] > x).sum(axis=1)),
+        *_ranked(lambda x: 0.0 + (x[:, None] >= x).sum(axis=1)),
+        *_ranked(lambda x: 1.0 + np.unique(x, return_inverse=True)[1]),
+        *_ranked(lambda x: 1.0 + x.argsort(kind="stable").argsort()),
+    ],
+    "one variable was ranked from the highest, and the other from the lowest": [
+        lambda v: {"rank_x": v["n"] + 1 - v["rank_x"]},
+        lambda v: {"rank_y": v["n"] + 1 - v["rank_y"]},
+    ],
+    "the lists were read as ranks, but they are the items in order": [
+        lambda v: {"rank_x": v["order_x"], "rank_y": v["order_y"]},
+    ],
+    "the values themselves were used in place of their ranks": [
+        lambda v: {"rank_x": v["x"], "rank_y": v["y"]},
+    ],
+    "the correction for ties was added outside the factor 6": [
+        lambda v: {"rho": 1 - (6 * v["sum_d2"] + v["tie_correction"]) / (v["n"] ** 3 - v["n"])},
+    ],
+    "one tail was used where there are two": [
+        _each_p(lambda p: p / 2),
+        _critical_t(lambda v: round(t_critical(v["alpha"], v["df"]), 3)),
+        _critical_t(lambda v: t_critical(v["alpha"], v["df"])),
+    ],
+    "two tails were used where there is one": [
+        _each_p(lambda p: 2 * p),
+        lambda v: {"t_critical": v["t_multiplier"]},
+    ],
+    "the area on the wrong side was taken": [
+        _each_p(lambda p: 1 - p),
+        _each_p(lambda p: 1 - p / 2),
+    ],
+    "z was used in place of t": [
+        _critical_t(lambda v: round(normal_critical(v["alpha"] / 2), 2)),
+        _critical_t(lambda v: normal_critical(v["alpha"] / 2)),
+    ],
+    "the observed t was used in place of the critical one": [
+        _margins(lambda v, of: abs(v.get("t" + of, np.nan)) * v["se" + of]),
+        _margins(lambda v, of: round(abs(v.get("t" + of, np.nan)), 2) * v["se" + of]),
+    ],
+    "the standard error was not multiplied by the critical value": [
+        _margins(lambda v, of: v["se" + of]),
+    ],
+    "the interval for the mean was confused with that for a new observation": [
+        lambda v: _exchanged(v, "se_mean:se_prediction"),
+    ],
+    "the wrong row of the output was read": [
+        lambda v: _exchanged(v, "slope:intercept se_slope:se_intercept"),
+    ],
+}
+
+# Quantities of one kind, such as Σx and Σy, or two standard errors, are confused too.
+CONFUSED = [
+    "sum_x mean_x",
+    "sum_y mean_y",
+    "sum_xx s_xx",
+    "sum_yy s_yy",
+    "sum_xy s_xy cov",
+    "s_xx var_x sd_x",
+    "s_yy var_y sd_y",
+    "s_xx s_xy s_yy",
+    "r r_squared slope",
+    "r rho",
+    "r_squared adj_r_squared",
+    "slope intercept",
+    "slope slope_of_x",
+    "sigma mse ss_residual",
+    "sigma sd_y",
+    "ss_regression ss_residual ss_total msr",
+    "msr mse",
+    "n df df_total",
+    "df df_regression",
+    "k df_regression",
+    "t_critical t_slope",
+    "f t_slope",
+    "residual rstandard rstudent",
+    "level alpha",
+]

@@ -1,0 +1,107 @@
+"""Work a question from whatever it gives, by the shortest routes, and set the working out."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from scratchstats.display.blocks import Block, Heading, note_blocks
+from scratchstats.display.displayable import Displayable
+from scratchstats.errors import StatsError
+from scratchstats.homework import conclusions, models
+from scratchstats.homework.book import SLOW
+from scratchstats.homework.consistency import require_consistent
+from scratchstats.homework.missing import what_is_missing, why_undefined
+from scratchstats.homework.options import Line
+from scratchstats.homework.question import Question, unknown
+from scratchstats.homework.setting_out import work_through
+from scratchstats.homework.topics import usually_asked
+from scratchstats.tracing import plain, section
+from scratchstats.tracing.steps import is_tracing, untraced
+from scratchstats.tracing.working import Working, trace
+
+
+def solve(
+    given: dict[str, Any] | None = None,
+    /,
+    *,
+    find: str | Sequence[str] = (),
+    round_to: int | None = None,
+    all_rows: bool = False,
+    **more: Any,
+) -> "Solution":
+    """Derive what follows from the givens, or only what `find` names.
+
+    >>> solve(n=10, sum_x=65, sum_y=730, sum_xx=505, sum_xy=5150)["s_xx"]
+    82.5
+    """
+    lines = [Line(str(label), value) for label, value in {**(given or {}), **more}.items()]
+    return Solution(lines, [find] if isinstance(find, str) else find, round_to, all_rows)
+
+
+class Solution(Displayable):
+    """Prints as working to hand in. solution["slope"] is any quantity that follows, shown or not."""
+
+    def __init__(
+        self, lines: Sequence[Line], find: Sequence[str], round_to: int | None, all_rows: bool
+    ) -> None:
+        with untraced(), section():
+            self._question = question = Question(lines)
+            self._book = require_consistent(question)
+            self.found = [self._name(label) for label in find] or usually_asked(
+                question, self._book
+            )
+        if is_tracing():
+            work_through(self._book, self.found)
+        with trace(round_to, all_rows) as working:
+            self._steps = work_through(self._book, self.found)
+        working.style = working.style._replace(letters=question.letters)
+        self.working: Working = working
+        with untraced(), section():
+            self._conclusions = conclusions.answers(question, self._book, self._steps, self.found)
+            self.notes = (*conclusions.notes(question, self._book, self._steps), *working.notes)
+
+    def __getitem__(self, label: str) -> Any:
+        with untraced(), section():
+            name = self._name(label)
+            return plain(self._steps.get(name) or self._book.exact(name))
+
+    def __contains__(self, label: str) -> bool:
+        return any(name in self._book for name in (label, *self._meanings(label)))
+
+    @property
+    def names(self) -> list[str]:
+        """Every number that is given or that follows, whether or not it is shown."""
+        book = self._book
+        names = [
+            name for name in (*book.given, *book.ways) if name not in SLOW or name in self._steps
+        ]
+        with untraced(), section():
+            return [n for n in names if not book.exact(n).rank and np.isfinite(book.value(n))]
+
+    def blocks(self) -> list[Block]:
+        steps = [block for block in self.working.blocks() if block not in note_blocks(self.notes)]
+        return [*steps, Heading("Answer"), *self._conclusions, *note_blocks(self.notes)]
+
+    def data(self) -> dict[str, Any]:
+        return {name: self[name] for name in (*self.names, *self.found)}
+
+    def steps_data(self) -> list[dict[str, Any]]:
+        return self.working.steps_data()
+
+    def _meanings(self, label: str) -> list[str]:
+        return [label] if label in self._book else self._question.vocabulary.meanings(label)
+
+    def _name(self, label: str) -> str:
+        """Return the quantity that a label asks for, or say why there is none."""
+        question = self._question
+        if question.data and label not in self:
+            self._book = models.with_formal_checks(question, self._book)
+        if not (names := self._meanings(label)):
+            raise unknown(Line(label, None), list(self._book.known))
+        name = next((name for name in names if name in self._book), None)
+        if name is None:
+            raise StatsError(what_is_missing(question, self._book, names))
+        if self._book.exact(name).rank == 0 and np.isnan(self._book.value(name)):
+            raise StatsError(why_undefined(question, self._book, name))
+        return name
