@@ -4,12 +4,15 @@ The slope of y on x is r × sd(y) / sd(x), and that of x on y is r × sd(x) / sd
 is r², which is also the line's R². A square has lost its sign, and the slope gives it back.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from scratchstats.correlation.pearson import within_one
 from scratchstats.tracing import Column, Number, primitive, sqrt, step
 from scratchstats.tracing.arithmetic import as_floats, as_typed
 
+sign: Callable[[Number], Number]
 sign = primitive("sign", exact=lambda value: as_typed(np.sign(as_floats(value))))(np.sign)
 
 
@@ -42,11 +45,13 @@ def ranks_from_order(order_x: Column) -> Column:
     return step("rank", places(order_x), of=order_x)
 
 
-@primitive("place", exact=lambda order: as_typed(places(as_floats(order))))
-def places(order: Column) -> Column:
+def _places(order: Column) -> Column:
     """Return where item 1 comes in the order, then item 2, and so on.
 
     >>> places(np.array([2, 4, 1, 3]))
     array([3., 1., 4., 2.])
     """
-    return np.argsort(order) + 1.0
+    return np.array(np.argsort(order) + 1, dtype=float)
+
+
+places = primitive("place", exact=lambda order: as_typed(_places(as_floats(order))))(_places)

@@ -8,14 +8,15 @@ import numpy as np
 from scratchstats.display.blocks import Block, Heading, note_blocks
 from scratchstats.display.displayable import Displayable
 from scratchstats.errors import StatsError
-from scratchstats.homework import conclusions, models
-from scratchstats.homework.book import SLOW
-from scratchstats.homework.consistency import require_consistent
-from scratchstats.homework.missing import what_is_missing, why_undefined
-from scratchstats.homework.options import Line
-from scratchstats.homework.question import Question, unknown
-from scratchstats.homework.setting_out import work_through
-from scratchstats.homework.topics import usually_asked
+from scratchstats.homework.givens import models
+from scratchstats.homework.givens.consistency import require_consistent
+from scratchstats.homework.givens.question import Question, unknown
+from scratchstats.homework.reading.options import Line
+from scratchstats.homework.routing.book import SLOW
+from scratchstats.homework.solving import conclusions
+from scratchstats.homework.solving.missing import what_is_missing, why_undefined
+from scratchstats.homework.solving.setting_out import work_through
+from scratchstats.homework.solving.topics import usually_asked
 from scratchstats.tracing import plain, section
 from scratchstats.tracing.steps import is_tracing, untraced
 from scratchstats.tracing.working import Working, trace
@@ -40,7 +41,7 @@ def solve(
 
 
 class Solution(Displayable):
-    """Prints as working to hand in. solution["slope"] is any quantity that follows, shown or not."""
+    """Prints as working to hand in. solution["slope"] is any value that follows, shown or not."""
 
     def __init__(
         self, lines: Sequence[Line], find: Sequence[str], round_to: int | None, all_rows: bool

@@ -55,5 +55,7 @@ def two_slopes(
 
 def weighted_sum(coefficients: Sequence[Number], values: Sequence[Numbers]) -> Numbers:
     """Return β̂₁x₁ + β̂₂x₂ + …"""
-    first, *others = (coefficient * value for coefficient, value in zip(coefficients, values))
-    return sum(others, first)
+    total = coefficients[0] * values[0]
+    for coefficient, value in zip(coefficients[1:], values[1:]):
+        total = total + coefficient * value
+    return total

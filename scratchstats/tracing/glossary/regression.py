@@ -99,7 +99,7 @@ ENTRIES = {
     "y_hat": Quantity(
         "{y}" + HAT + "_[0]",
         "the prediction",
-        spellings="{y}0 {y}hat prediction predicted {y}pred {y}hath",
+        spellings="{y}hat prediction predicted {y}pred {y}hath",
         totalled=False,
     ),
     "h0": _size(

@@ -1,0 +1,1 @@
+"""What a question gives: unpacked, checked, and entered in a book."""

@@ -1,0 +1,154 @@
+"""Routes for a model with several predictors: those that its fit, or its matrices, leave behind."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from scratchstats.data.table import Table
+from scratchstats.errors import StatsError
+from scratchstats.homework.reading import written
+from scratchstats.homework.reading.options import Line
+from scratchstats.homework.routing.book import Book
+from scratchstats.homework.routing.routes import route_of
+from scratchstats.homework.routing.terms import entries, given_step
+from scratchstats.regression import by_hand, least_squares, rows
+from scratchstats.regression.fit import Fit
+from scratchstats.regression.matrices import entry
+from scratchstats.regression.matrix_solution import NormalEquations
+from scratchstats.tracing import given, section, step, variable
+from scratchstats.tracing.expressions import as_node
+from scratchstats.tracing.records import Ledger, Record
+from scratchstats.tracing.steps import recording_in
+
+if TYPE_CHECKING:
+    from scratchstats.homework.givens.question import Question
+
+
+def matrix(line: Line) -> Any:
+    """Read a line's matrix."""
+    try:
+        return written.rows(line.value)
+    except StatsError as error:
+        raise line.refusal(error) from None
+
+
+def with_general_model(question: Question, book: Book) -> Book:
+    """Return the book with the steps that solve the normal equations, and those that predict."""
+    ledger, x0 = Ledger(), book.given.pop("x0", None)
+    with recording_in(ledger):
+        if question.data:
+            new_row = _fit(question, x0)
+        elif question.options.keys() & {"xtx", "xty"}:
+            new_row = _from_matrices(question, x0)
+        else:
+            new_row = x0 and _new_row(question, x0)
+        if new_row is not None:
+            with section("Prediction"):
+                step("y_hat", _height(question, [as_node(value) for value in new_row]))
+    return _with_steps(book, ledger.records)
+
+
+def with_formal_checks(question: Question, book: Book) -> Book:
+    """Return the book with the steps of each formal check that applies to the question's fit."""
+    from scratchstats.diagnostics.durbin_watson import durbin_watson_test
+    from scratchstats.diagnostics.ncv import ncv_test
+    from scratchstats.diagnostics.shapiro import shapiro_test
+    from scratchstats.diagnostics.vif import vif
+
+    assert question.data
+    checks: list[Callable[[Fit], object]] = [durbin_watson_test, ncv_test, shapiro_test, vif]
+    ledger, fit = Ledger(), Fit(question.data.design, None)
+    with recording_in(ledger):
+        fit.working()
+        for check in checks:
+            with suppress(StatsError):
+                check(fit)
+    book = _with_steps(book, [r for r in ledger.records if r.name not in book], first=False)
+    question.vocabulary.learn(route.record for route in book.routes)
+    return book
+
+
+def _with_steps(book: Book, steps: list[Record], first: bool = True) -> Book:
+    given = {s.name: given_step(s.term, s.value) for s in steps if not s.operands}
+    routes = [route_of(s) for s in steps if s.operands]
+    return Book(given | book.given, routes + book.routes if first else book.routes + routes)
+
+
+def _fit(question: Question, x0: Record | None) -> Any:
+    assert question.data
+    design = question.data.design
+    fit = Fit(design, "matrix")
+    if fit.aliased:
+        raise StatsError(" ".join(fit.notes))
+    predictors = zip(design.names[design.has_intercept :], design.columns[design.has_intercept :])
+    columns = [variable(f"x{j}", values, name) for j, (name, values) in enumerate(predictors, 1)]
+    with section("Residuals and sums of squares"):
+        step("fitted", _height(question, columns))
+    with section("Leverage and influence"):
+        fit.working().solution.leverages()
+    if x0 is None:
+        return None
+    values = np.array(x0.value, dtype=float)
+    if len(values) != len(design.predictors):
+        raise StatsError(f"x0 needs one value for each of {', '.join(design.predictors)}")
+    new = Table({name: [v] for name, v in zip(design.predictors, values)})
+    row = design.new_columns(new)
+    with section("Prediction"):
+        fit.working().solution.at(row, with_leverage=True)
+    return [column[0] for column in row[design.has_intercept :]]
+
+
+def _from_matrices(question: Question, x0: Record | None) -> Any:
+    if not question.options.keys() >= {"xtx", "xty"}:
+        raise StatsError("both X′X and X′y are needed, as xtx and xty")
+    xtx, xty = (matrix(question.options[name]) for name in ("xtx", "xty"))
+    if xtx.shape != (xty.size, xty.size) or (xtx != xtx.T).any():
+        raise StatsError("X′X must be square and symmetric, and X′y must have a value for each row")
+    xtx, xty = given("xtx", xtx), given("xty", xty.reshape(-1, 1))
+    solved = NormalEquations(xtx, xty, question.model.coefficients)
+    if solved.aliased or any(float(pivot.leftover) <= 0 for pivot in solved.solved.pivots):
+        raise StatsError("X′X is impossible or has no inverse, so it gives no coefficients")
+    sigma, sum_yy = (_stand_in(question, name) for name in ("sigma", "sum_yy"))
+    with section("The coefficients"):
+        for name in question.model.coefficients:
+            solved.coefficient(name)
+    with section("Residuals and sums of squares"):
+        n, sum_y = step("n", entry(xtx, 0, 0)), step("sum", entry(xty, 0, 0), of=sum_yy)
+        step("ss_residual", least_squares.unexplained_squares(sum_yy, solved.solved.beta, xty))
+        step("ss_regression", least_squares.explained_squares(solved.solved.beta, xty, sum_y, n))
+    with section("Standard errors"):
+        for name in question.model.coefficients:
+            solved.standard_error(name, sigma)
+    if x0 is None:
+        return None
+    row = _new_row(question, x0)
+    new = given("new_design", np.array([[1, *row]], dtype=object))
+    factor, centre = rows.triangular_factor(solved.solved.pivots), np.zeros(len(row) + 1)
+    with section("Prediction"):
+        step("h0", rows.leverage(new, solved.solved.inverse, factor, centre))
+    return row
+
+
+def _new_row(question: Question, x0: Record) -> Any:
+    """Return the new values of the predictors, without the leading 1 if it was given."""
+    k = len(question.model.coefficients)
+    row = x0.value[1:] if len(x0.value) == k and x0.value[0] == 1 else x0.value
+    if len(row) != k - 1:
+        raise StatsError(f"x0 needs {k - 1} values, one for each predictor")
+    return row
+
+
+def _height(question: Question, values: list[Any]) -> Any:
+    """Return β̂₀ + β̂₁x₁ + …, from the coefficients as separate numbers."""
+    b = [_stand_in(question, estimate.name) for estimate in question.model.estimates]
+    if not question.model.has_intercept:
+        return by_hand.weighted_sum(b, values)
+    return b[0] + by_hand.weighted_sum(b[1:], values) if values else b[0]
+
+
+def _stand_in(question: Question, name: str) -> Any:
+    return Record(entries(question.model)[name].term, None, np.nan)

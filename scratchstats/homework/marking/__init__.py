@@ -1,0 +1,1 @@
+"""The parts of `check`: read each answer, give it a verdict, and report."""

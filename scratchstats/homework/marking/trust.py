@@ -1,0 +1,78 @@
+"""Sort a student's lines into those that can be checked, and those that must be taken as given."""
+
+from collections.abc import Sequence
+
+from scratchstats.homework.givens.consistency import require_consistent
+from scratchstats.homework.givens.question import Question
+from scratchstats.homework.marking.answers import meanings_in, one_value_each
+from scratchstats.homework.reading import written
+from scratchstats.homework.reading.columns import split_off_data
+from scratchstats.homework.reading.letters import is_coding
+from scratchstats.homework.reading.options import Line, option_of
+from scratchstats.homework.routing.terms import COLUMNS, SETTINGS, entries
+
+Sorted = list[tuple[Line, str]]  # each line, with the name that it is trusted under, or ""
+
+
+def sorted_out(given: Sequence[Line], work: Sequence[Line]) -> tuple[Question, Sorted]:
+    """Return the question, enlarged by each line of working that does not follow from it."""
+    given, work = _with_the_question_apart(list(given), list(work))
+    question = Question(given, work)
+    question.book = require_consistent(question)
+    is_bare = not (question.stated or question.data)
+    work, trusted = list(one_value_each(question, work)), list[Line]()
+    for line in work:
+        if _must_be_trusted(question, line, only_forward=is_bare):
+            trusted.append(line)
+            question = Question([*given, *trusted], work)
+    for only_forward in (True, False):  # the later lines may lead to an earlier one
+        for line in reversed(trusted.copy()):
+            others = question.book.without(name := question.name_of[line.label])
+            if name in (others.forward if only_forward else others) and not name.startswith(
+                SETTINGS
+            ):
+                trusted = [other for other in trusted if other is not line]
+                question = Question([*given, *trusted], work)
+    names = {id(line): question.name_of[line.label] for line in trusted}
+    return question, [(line, names.get(id(line), "")) for line in work]
+
+
+def _with_the_question_apart(given: list[Line], work: list[Line]) -> tuple[list[Line], list[Line]]:
+    """Move lines that can only be part of the question, such as its data, out of the working."""
+    options = {option_of(line) for line in given}
+    has_data = "data" in map(option_of, given + work) or bool(_data_in(given))
+    moved = [] if has_data else _data_in(work)
+    can_work_out = has_data or bool(moved) or "xtx" in options
+    for line in work:
+        option = option_of(line)
+        is_result = option in ("xtx", "xty", "coef") and can_work_out
+        is_size = line.key in ("k", "predictors") and not given and not can_work_out
+        if option and not is_result or is_size or is_coding(line) or line.value is None:
+            moved.append(line)
+    rest = [line for line in work if not any(line is other for other in moved)]
+    return given + [
+        line for line in moved if not option_of(line) or option_of(line) not in options
+    ], rest
+
+
+def _data_in(lines: list[Line]) -> list[Line]:
+    return list(split_off_data([line for line in lines if not option_of(line)])[0].values())
+
+
+def _must_be_trusted(question: Question, line: Line, only_forward: bool) -> bool:
+    """Say whether a line names a quantity that nothing so far leads to."""
+    is_list, terms = written.is_list(line.value), entries(question.model)
+    names = [name for name in question.vocabulary.meanings(line.label) if name in terms]
+    names = [name for name in names if (name in COLUMNS) == is_list or name in ("x0", "y0")]
+    known = meanings_in(question, question.book, line)
+    if not names or line.label in question.name_of or _is_a_cell(question, line):
+        return False
+    if names[0] in ("level", "alpha"):  # these have a default, which the working may overrule
+        return not question.stated.keys() & {"level", "alpha"}
+    is_forward = question.book.forward.intersection(known) or question.book.given.keys() & known
+    return not known or only_forward and not is_forward and not question.stated.keys() & names
+
+
+def _is_a_cell(question: Question, line: Line) -> bool:
+    column = Line(line.key.rstrip("0123456789"), [0, 0])
+    return line.key[-1:] in set("123456789") and bool(meanings_in(question, question.book, column))

@@ -1,0 +1,156 @@
+"""The wrong values that one step can take, each with the mistake that gives it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from scratchstats.display.phrases import brief
+from scratchstats.display.text import one_line
+from scratchstats.homework.givens.question import Question
+from scratchstats.homework.mistakes.misconceptions import CONFUSED
+from scratchstats.homework.mistakes.mutations import mutations
+from scratchstats.homework.mistakes.slips import as_keyed, slips
+from scratchstats.homework.rounding.batches import Batch, as_batch, evaluate, uses_matrices
+from scratchstats.homework.routing.book import SLOW, Book
+from scratchstats.homework.routing.routes import Route
+from scratchstats.tracing.expressions import TOTAL, Applied, Node, walk
+from scratchstats.tracing.notation import formula
+
+MOST_ROWS = 60  # in a longer table, no single row is looked for
+
+Read = Callable[[str], Batch]
+
+
+class Mistakes(NamedTuple):
+    """Wrong values for one step, a row for each, and a way to say what any of them is."""
+
+    values: Batch
+    describe: Callable[[int], str]
+
+
+class Candidates:
+    """Makes mistakes, in working whose other values come from `read`."""
+
+    def __init__(self, question: Question, book: Book, read: Read) -> None:
+        self._question, self._book, self._read = question, book, read
+
+    def in_formula(self, route: Route) -> Iterator[Mistakes]:
+        """Yield the results of a changed formula, or of one with the wrong quantity put in."""
+        if uses_matrices(route.expression):
+            return
+        width = self._read(route.name).shape[1]
+        changed = [
+            (what, expression, value)
+            for what, expression in mutations(route.expression)
+            if (value := evaluate(expression, self._read)).shape[1] == width
+        ]
+        if changed:
+            describe = lambda i: self._changed(route, *changed[i][:2])  # noqa: E731
+            yield Mistakes(np.vstack([value for *_, value in changed]), describe)
+        for need in route.needs:
+            for mistakes in self.in_place_of(need):
+                yield self._through(route, need, mistakes)
+
+    def in_place_of(self, name: str, is_result: bool = False) -> Iterator[Mistakes]:
+        """Yield the quantities that are taken for this one and, for a count, its neighbours."""
+        symbol, value = self.symbol(name), self._read(name)
+        others = [
+            other for other in self._confused_with(name) if self._exact(other).shape == value.shape
+        ]
+        pattern = "{0} was found in place of {1}" if is_result else "{0} was used in place of {1}"
+        if others:
+            values = np.vstack([self._read(other) for other in others])
+            yield Mistakes(values, lambda i: pattern.format(self.symbol(others[i]), symbol))
+        if self._book.term(name).quantity.whole and not is_result:
+            offsets = ("− 1", "− 2", "+ 1", "+ 2")[: 2 if name == "n" else 4]
+            yield Mistakes(
+                value + np.array([[-1], [-2], [1], [2]][: len(offsets)]),
+                lambda i: pattern.format(f"{symbol} {offsets[i]}", symbol),
+            )
+
+    def in_copying(self, name: str, misread: bool = False) -> Iterator[Mistakes]:
+        """Yield the slips of a number, or of any one cell of a column."""
+        (value,), symbol = self._read(name), self.symbol(name)
+        if len(value) > MOST_ROWS or not np.isfinite(value).all():
+            return
+        found = [(i, *slip) for i, v in enumerate(value) for slip in slips(as_keyed(v), misread)]
+
+        def describe(j: int) -> str:
+            i, what, wrong = found[j]
+            where = f"row {i + 1} of {symbol}" if len(value) > 1 else symbol
+            return f"{what} in {where}: {brief(wrong, 10)} for {brief(value[i], 6)}"
+
+        if found:
+            rows, _, wrong = zip(*found)
+            yield Mistakes(_with_cells(value, rows, wrong), describe)
+
+    def in_keying(self, route: Route, misread: bool = False) -> Iterator[Mistakes]:
+        """Yield the results of a slip in one of the numbers that are put into a formula."""
+        for need in route.needs if not uses_matrices(route.expression) else ():
+            for mistakes in self.in_copying(need, misread):
+                yield self._through(route, need, mistakes)
+
+    def in_counts(self, route: Route) -> Iterator[Mistakes]:
+        """Yield the results of a wrong n, or of wrong degrees of freedom."""
+        for need in route.needs if not uses_matrices(route.expression) else ():
+            if self._book.term(need).quantity.whole:
+                for mistakes in (*self.in_place_of(need), *self.in_copying(need)):
+                    yield self._through(route, need, mistakes)
+
+    def in_adding(self, route: Route) -> Iterator[Mistakes]:
+        """Yield the results of leaving a row out of a total, or of counting it twice."""
+        totals = (
+            p for p in walk(route.expression) if isinstance(p, Applied) and p.operation is TOTAL
+        )
+        for name in (need for total in totals for need in route.needs if _is_of(total, need)):
+            (column,), n = self._read(name), self._read(name).size
+            if n <= MOST_ROWS:
+                values = _with_cells(column, [*range(n)] * 2, [*0 * column, *2 * column])
+                yield self._through(route, name, Mistakes(values, partial(self._row, name, n)))
+
+    def _row(self, name: str, n: int, i: int) -> str:
+        what = "left out of" if i < n else "counted twice in"
+        return f"row {i % n + 1} was {what} the total of {self.symbol(name)}"
+
+    def _through(self, route: Route, need: str, mistakes: Mistakes) -> Mistakes:
+        def read(name: str) -> Batch:
+            return mistakes.values if name == need else self._read(name)
+
+        return mistakes._replace(values=evaluate(route.expression, read))
+
+    def _changed(self, route: Route, what: str, expression: Node) -> str:
+        wrong = one_line(formula(expression, self._question.letters))
+        return f"{what}: {wrong} for {one_line(formula(route.expression, self._question.letters))}"
+
+    def _confused_with(self, name: str) -> list[str]:
+        book, kind = self._book, self._book.term(name).kind
+        others = [other for group in map(str.split, CONFUSED) if name in group for other in group]
+        if kind not in ("cell", "variable", "deviation"):
+            others += [n for n in (*book.given, *book.ways) if book.term(n).kind == kind]
+        return [
+            other
+            for other in dict.fromkeys(others)
+            if other != name
+            and other in book
+            and other not in SLOW
+            and ("rank" in other) == ("rank" in name)
+        ]
+
+    def _exact(self, name: str) -> Batch:
+        return as_batch(self._book.exact(name).value)
+
+    def symbol(self, name: str) -> str:
+        return self._question.symbol(self._book.exact(name))
+
+
+def _is_of(total: Applied, name: str) -> bool:
+    return getattr(total.operands[0], "name", None) == name
+
+
+def _with_cells(column: Batch, rows: Sequence[int], cells: Sequence[float]) -> Batch:
+    """Return copies of a column, each with one cell changed."""
+    copies = np.tile(column, (len(rows), 1))
+    copies[np.arange(len(rows)), list(rows)] = cells
+    return copies

@@ -1,0 +1,241 @@
+"""Find the mistakes that give a student's very number.
+
+We make each mistake ourselves, and see what comes of it. The more mistakes we try, the likelier
+that one fits by chance, and a false diagnosis is worse than none. So those at the step itself are
+always reported, but those further up only if the values that they give are sparse near this one.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+
+from scratchstats.display.numbers import fixed
+from scratchstats.homework.givens.question import Question
+from scratchstats.homework.mistakes.candidates import Candidates, Mistakes
+from scratchstats.homework.mistakes.misconceptions import MISCONCEPTIONS
+from scratchstats.homework.mistakes.slips import slips
+from scratchstats.homework.reading.written import Written
+from scratchstats.homework.rounding.batches import Batch, as_batch, evaluate, uses_matrices
+from scratchstats.homework.rounding.habits import Taken, rounded
+from scratchstats.homework.rounding.students import paths_to
+from scratchstats.homework.routing.book import SLOW, Book
+from scratchstats.homework.routing.routes import Route
+
+NEIGHBOURS = 400  # the values nearest to the student's, at the same number of digits
+MOST_FILLED = 0.02
+
+
+def causes(
+    question: Question,
+    book: Book,
+    taken: Mapping[str, Taken],
+    name: str,
+    written: Written,
+    look_far: bool,
+) -> list[str]:
+    """Return each mistake that reproduces a written value, the likeliest first."""
+    as_written = {step: value.written for step, value in taken.items() if step != name}
+    as_meant = {step: value.meant for step, value in taken.items() if step != name}
+    for values, decimals in ((as_written, None), (as_meant, None), (as_written, written.decimals)):
+        search = Search(question, book, values, name, decimals, from_a_table=values is as_written)
+        if found := search.run(written, look_far and decimals is None):
+            return found
+    return []
+
+
+class Search(Mapping[str, Any]):
+    """The student's working up to one step, into which mistakes can be put."""
+
+    def __init__(
+        self,
+        question: Question,
+        book: Book,
+        values: dict[str, Batch],
+        name: str,
+        decimals: int | None = None,  # to which the unwritten steps are rounded
+        from_a_table: bool = True,  # is the critical t?
+    ) -> None:
+        self._book, self._name = book, name
+        self._decimals, self._from_a_table = decimals, from_a_table
+        self._values = dict(values)
+        self._paths = paths_to(name, book, values)
+        self._close = paths_to(name, book, values, keep_close=True)
+        self._make = Candidates(question, book, self.read)
+
+    def run(self, written: Written, look_far: bool) -> list[str]:
+        """Return the causes at the nearest level that has any."""
+        near = [*self._named(), *self._at_the_step(written)]
+        if found := _matching(near, written):
+            return found
+        if written.is_column or self._name in SLOW or not look_far:
+            return []
+        for further in (
+            self._in_earlier_counts,
+            self._in_earlier_formulas,
+            self._in_earlier_copying,
+        ):
+            near += (new := list(further()))
+            if not _is_sparse(near, written):
+                break
+            if found := _matching(new, written):
+                return found
+        return []
+
+    def in_cell(self, written: Written, row: int) -> list[str]:
+        """Return the causes of one wrong cell in a column."""
+        cell, found = written.cell(row), list[str]()
+        for route in self._close.get(self._name, []) if "rank" not in self._name else ():
+            plain = [*self._make.in_formula(route), *self._make.in_keying(route)]
+            doubtful = list(self._make.in_keying(route, misread=True))
+            for level in (plain, doubtful):
+                level = [
+                    m._replace(values=m.values[:, row : row + 1])
+                    for m in level
+                    if m.values.shape[1] > row
+                ]
+                if not found and (len(level) == len(plain) or _is_sparse(level, cell)):
+                    found += _matching(level, cell)
+        return found + _matching(_in_result(self.read(self._name)[0, row], cell), cell)
+
+    def read(self, name: str) -> Batch:
+        """Return a step as the student would have had it."""
+        if name not in self._values:
+            route = next(iter(self._close.get(name) or self._paths.get(name, [])), None)
+            value = self._by(route) if route else as_batch(self._book.exact(name).value)
+            if self._from_a_table and name in ("t_critical", "t_multiplier"):
+                value = value.round(3) if name != self._name else value
+            elif route and self._decimals and name != self._name:
+                value = rounded(value, max(self._decimals, 2), "decimals")
+            self._values[name] = value
+        return self._values[name]
+
+    def _by(self, route: Route) -> Batch:
+        if uses_matrices(route.expression):
+            return as_batch(self._book.exact(route.name).value)
+        return evaluate(route.expression, self.read)
+
+    def __getitem__(self, name: str) -> Any:
+        if name not in self._book:
+            raise KeyError(name)
+        (value,) = self.read(name)
+        return value if len(value) > 1 else float(value[0])
+
+    def __iter__(self) -> Iterator[str]:
+        return iter([*self._paths, *(name for name in self._values if name not in self._paths)])
+
+    def __len__(self) -> int:
+        return len(list(iter(self)))
+
+    def _named(self) -> Iterator[Mistakes]:
+        for what, ways in MISCONCEPTIONS.items():
+            for changes in ways:
+                with suppress(KeyError):
+                    changed = {name: as_batch(value) for name, value in changes(self).items()}
+                    for values in self._carried(changed, self._paths):
+                        yield Mistakes(values, lambda _, what=what: what)  # type: ignore[misc]
+
+    def _at_the_step(self, written: Written) -> Iterator[Mistakes]:
+        yield from self._make.in_place_of(self._name, is_result=True)
+        if not written.is_column:
+            results = [self._by(route)[0, 0] for route in self._close.get(self._name, [])]
+            for right in {self._book.value(self._name), *results}:
+                yield from _in_result(right, written)
+        for route in self._close.get(self._name, []):
+            yield from self._make.in_formula(route)
+            if not written.is_column and self._name not in SLOW:
+                yield from self._make.in_adding(route)
+                if not any(self._book.exact(need).rank for need in route.needs):
+                    yield from self._make.in_keying(route)
+
+    def _in_earlier_counts(self) -> Iterator[Mistakes]:
+        for name, routes in self._close.items():
+            if name != self._name:
+                yield from self._carried_on(
+                    name, [m for r in routes for m in self._make.in_counts(r)]
+                )
+
+    def _in_earlier_formulas(self) -> Iterator[Mistakes]:
+        for name, routes in self._close.items():
+            if name != self._name:
+                yield from self._carried_on(
+                    name, [m for r in routes for m in self._make.in_formula(r)]
+                )
+
+    def _in_earlier_copying(self) -> Iterator[Mistakes]:
+        if self._book.term(self._name).kind == "p":  # too few digits to tell, and slow to try
+            return
+        used = {need for routes in self._close.values() for route in routes for need in route.needs}
+        for name in sorted(used):
+            made = list(self._make.in_copying(name)) if self._book.exact(name).rank < 2 else []
+            for route in self._close.get(name, []):
+                made += self._make.in_adding(route)
+                if self._book.exact(name).rank and len(self.read(name)[0]) <= 15:
+                    made += self._make.in_keying(route, misread=True)
+            yield from self._carried_on(name, made)
+        for route in self._close.get(self._name, []):
+            yield from self._make.in_adding(route)
+
+    def _carried_on(self, name: str, made: list[Mistakes]) -> Iterator[Mistakes]:
+        """Yield what mistakes in an earlier step do to ours."""
+        if made:
+            starts = np.cumsum([0] + [len(mistakes.values) for mistakes in made])
+            symbol = self._make.symbol(name)
+
+            def describe(i: int) -> str:
+                which = int(np.searchsorted(starts, i, side="right")) - 1
+                what = made[which].describe(i - starts[which])
+                return what if f" {symbol}" in what.partition(":")[0] else f"in {symbol}, {what}"
+
+            for values in self._carried({name: np.vstack([m.values for m in made])}, self._close):
+                yield Mistakes(values, describe)
+
+    def _carried(self, changed: dict[str, Batch], paths: dict[str, list[Route]]) -> Iterator[Batch]:
+        """Yield our step, by each of its routes that some changed values reach."""
+        if self._name in changed:
+            yield changed[self._name]
+            return
+        changed = dict(changed)
+        for name, routes in paths.items():
+            reached = [
+                r for r in routes if changed.keys() & r.needs and not uses_matrices(r.expression)
+            ]
+            results = (
+                evaluate(route.expression, lambda n: changed[n] if n in changed else self.read(n))
+                for route in reached
+            )
+            if name == self._name:
+                yield from results
+            elif reached and name not in changed:
+                changed[name] = next(results)
+
+
+def _in_result(right: float, written: Written) -> Iterator[Mistakes]:
+    """Yield the slips of the right answer, as the student would have written it."""
+    if np.isfinite(right) and written.unit:
+        found = list(slips(fixed(right, written.decimals)))
+        found += [
+            slip for slip in slips(fixed(right, written.decimals + 1)) if "dropped" in slip[0]
+        ]
+        found += [slip for slip in slips(repr(float(right))) if "digit" not in slip[0]]
+        found = [s for s in found if "digit" not in s[0] or abs(s[1] - written.floats) < 1e-9]
+        yield Mistakes(np.reshape([value for _, value in found], (-1, 1)), lambda i: found[i][0])
+
+
+def _matching(made: Iterable[Mistakes], written: Written) -> list[str]:
+    found: dict[str, str] = {}
+    for values, describe in made:
+        if values.shape[1] == np.size(written.value):
+            for i in np.flatnonzero(written.matches(values).all(axis=1)):
+                what = describe(int(i))
+                if what.partition(" in ")[0] not in found:  # a sign lost anywhere is one mistake
+                    found.setdefault(what.partition(":")[0], what)
+    return list(found.values())
+
+
+def _is_sparse(made: list[Mistakes], written: Written) -> bool:
+    """Say whether the mistakes leave nearly all of the neighbouring values unexplained."""
+    values = np.concatenate([np.empty(0), *(mistakes.values[:, 0] for mistakes in made)])
+    steps = np.round((values - written.floats) / max(written.unit, 2 * written.reach))
+    return len(np.unique(steps[abs(steps) <= NEIGHBOURS / 2])) < MOST_FILLED * NEIGHBOURS

@@ -1,0 +1,156 @@
+"""From a label as typed (Σx², sum x^2, SSxx, β̂₁, xbar) to the quantities that it could mean."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
+from itertools import product
+
+from scratchstats.display.text import one_line
+from scratchstats.homework.reading.meanings import OTHER_SPELLINGS, TWO_MEANINGS
+from scratchstats.homework.routing.terms import Entry, Model, entries
+from scratchstats.tracing.expressions import Node
+from scratchstats.tracing.glossary import Term
+from scratchstats.tracing.notation import USUAL_LETTERS, Letters, formula
+from scratchstats.tracing.records import Record
+
+Pairs = tuple[tuple[str, str], ...]
+
+_IN_LETTERS = str.maketrans(
+    {"Σ": "sum", "∑": "sum", "σ": "sigma", "β": "b", "ρ": "rho", "α": "alpha", "μ": "mu"}
+    | {"\u0304": "bar", "\u0305": "bar", "\u0302": "hat", "√": "sqrt", "Δ": "delta", "χ": "chi"}
+    | {"′": "'", "’": "'", "−": "-", "–": "-"}
+)
+_REWRITES = [
+    (r"\\(?:wide|over)?(hat|bar|line)\s*\{?(\\?\w+)}?", r"\2\1"),  # LaTeX's \bar{x}
+    (r"\b(?:the|of|my|our)\b|\\mathrm|\\text", ""),
+    (r"\*+[]}]?\s*$", "star"),
+    (r"\((sum[^()]*)\)\s*(?:\^|\*\*)?\s*2", r"<\1>2"),  # (Σx)² is not Σx²
+    (r"-(?=bar|hat|val|sq|stat|score|crit|inter)|[][(){}_^*×·$\\,\s]", ""),
+    (r"squared|square(?!s)", "2"),
+    (r"beta", "b"),
+    (r"(?<=[xy])i", ""),
+    (r"hat(\d+)", r"\1hat"),
+    (r"b(\d*)hat", r"b\1"),
+]
+
+
+@lru_cache(maxsize=8192)
+def key_of(label: str) -> str:
+    """Reduce a label to what its spellings have in common.
+
+    >>> key_of("Σx²"), key_of("sum of x^2"), key_of("β̂₁"), key_of("x-bar")
+    ('sumx2', 'sumx2', 'b1', 'xbar')
+    """
+    key = unicodedata.normalize("NFKD", label).translate(_IN_LETTERS).lower()
+    for pattern, replacement in _REWRITES:
+        key = re.sub(pattern, replacement, key)
+    return key
+
+
+class Vocabulary:
+    """Every accepted spelling, in a question's own letters."""
+
+    def __init__(self, model: Model, letters: Letters, labels: Mapping[str, str]) -> None:
+        self.names: set[str] = set()
+        self._model, self._names_by_key = model, dict[str, list[str]]()
+        self._alphabets = [letters, USUAL_LETTERS, {**letters, **labels}]
+        self._alphabets.append({**letters, "u": f"d{letters['x']}", "v": f"d{letters['y']}"})
+        self._alphabets.append({**letters, "u": f"d{letters['x']}'", "v": f"d{letters['y']}'"})
+        self._alphabets = [a for i, a in enumerate(self._alphabets) if a not in self._alphabets[:i]]
+        for alphabet in self._alphabets:
+            for spelling, names in TWO_MEANINGS.items():
+                self._add([spelling.format_map(alphabet)], *self._of_model(names))
+            for entry in entries(model).values():
+                self._add(_spellings(entry, alphabet), entry.term.name)
+        for alphabet in self._alphabets:
+            for spellings, names in OTHER_SPELLINGS.items():
+                self._add(spellings.format_map(alphabet).split(), *self._of_model(names))
+        self._two_ways = {key_of(s.format_map(a)) for s in TWO_MEANINGS for a in self._alphabets}
+
+    def learn(self, records: Iterable[Record]) -> None:
+        """Add steps that have no name until a formula makes them, such as a table's x² column."""
+        for record in records:
+            if record.name not in entries(self._model) and record.name not in self.names:
+                printed = [one_line(formula(record, alphabet)) for alphabet in self._alphabets]
+                self._add(printed, record.name)
+                for key in map(key_of, printed):  # x² means x², before it means (x − x̄)²
+                    self._names_by_key[key].sort(key=lambda name: key_of(name) != key)
+                self._add(_spellings(Entry(record.term, {}), USUAL_LETTERS), record.name)
+                self.names.add(record.name)
+
+    def meanings(self, label: str) -> list[str]:
+        """Return the quantities that a label could mean, the most usual first."""
+        if re.search(r"\w\w_\w|_\w\w|\[", label) and label in entries(self._model):
+            return [label]
+        return self._names_by_key.get(key_of(label), [])
+
+    def has_two_meanings(self, label: str) -> bool:
+        """Say whether courses differ on what a label means."""
+        return key_of(label) in self._two_ways and len(self.meanings(label)) > 1
+
+    def keys_for(self, part: Node) -> set[str]:
+        """Return the keys of a formula."""
+        return {key_of(one_line(formula(part, letters))) for letters in self._alphabets[:2]}
+
+    def _add(self, spellings: Iterable[str], *names: str) -> None:
+        for key in filter(None, map(key_of, spellings)):
+            known = self._names_by_key.setdefault(key, [])
+            known += [name for name in names if name not in known]
+
+    def _of_model(self, names: str) -> list[str]:
+        """Return the names, with "slope" and "intercept" standing for a general model's own."""
+        if not (coefficients := self._model.coefficients):
+            return names.split(", ")
+        slope = coefficients[min(self._model.has_intercept, len(coefficients) - 1)]
+        for name, label in (("slope", slope), ("intercept", "(Intercept)")):
+            names = re.sub(rf"(\w*?)_?{name}\b", rf"\1[{label}]", names)
+        return re.sub(r"(?<!\w)\[", "coef[", names).split(", ")
+
+
+def vocabulary_for(
+    model: Model = Model(),  # noqa: B008
+    letters: Letters = USUAL_LETTERS,
+    labels: Mapping[str, str] = {},
+) -> Vocabulary:
+    """Return the vocabulary for a question. Questions that are alike share one."""
+    return _shared(model, tuple(letters.items()), tuple(labels.items()))
+
+
+@lru_cache(maxsize=32)
+def _shared(model: Model, letters: Pairs, labels: Pairs) -> Vocabulary:
+    return Vocabulary(model, dict(letters), dict(labels))
+
+
+def _spellings(entry: Entry, letters: Letters) -> Iterator[str]:
+    term = entry.term
+    yield _plain(term.symbol, letters)
+    yield from (term.name, term.title) if letters == USUAL_LETTERS else ()
+    if term.kind == "coef":
+        yield from _short_names(term.subject or term, letters)
+    templates = term.quantity.spellings.split()
+    if "of" in entry.subjects:
+        templates.append(term.kind + "{of}")
+    slots = {"x": [letters["x"]], "y": [letters["y"]], "of": [""]}
+    slots |= {slot: _short_names(subject, letters) for slot, subject in entry.subjects.items()}
+    for template in templates:
+        used = [slot for slot in slots if f"{{{slot}}}" in template]
+        for choice in product(*(slots[slot] for slot in used)):
+            yield template.format_map(dict(zip(used, choice)))
+
+
+def _short_names(subject: Term, letters: Letters) -> list[str]:
+    """Return the ways to say what something is of: the x of x̄, or the b1 of SE(b1)."""
+    symbol = _plain(subject.symbol, letters)
+    if subject.kind == "variable":
+        return [symbol]
+    if subject.kind == "coef":
+        return [symbol, subject.label, f"b {subject.label}"]
+    spellings = subject.quantity.spellings.format_map(letters).split()
+    return [subject.name, symbol, *(s for s in spellings if s not in ("m", "c"))]
+
+
+def _plain(symbol: str, letters: Letters) -> str:
+    return re.sub(r"\{([xyuv])\}", lambda letter: letters[letter[1]], symbol).replace("`", "")

@@ -1,0 +1,1 @@
+"""Simulated students, who show which values right working could lead to."""

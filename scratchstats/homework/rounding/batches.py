@@ -1,0 +1,88 @@
+"""Evaluate a route in floats, for many versions of its inputs at once.
+
+A batch has a row for each version. A number takes one column, and a column of the working table
+takes one for each of its cells. A batch with a single row stands for the same value in all.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scratchstats.tracing.arithmetic import Value, as_floats
+from scratchstats.tracing.expressions import TOTAL, UNSEEN, Applied, Node, Operation, walk
+from scratchstats.tracing.records import Record
+
+Batch = NDArray[np.float64]
+
+MOST_LOOK_UPS = 40  # for one batch of simulated students
+
+
+def as_batch(value: Value) -> Batch:
+    """Return a number or a column as a batch of one."""
+    return np.array(as_floats(value), dtype=float).reshape(1, -1)
+
+
+def uses_matrices(expression: Node) -> bool:
+    """Say whether an expression has a matrix in it. We take such a step's result as it stands."""
+    return any(part.rank == 2 for part in walk(expression))
+
+
+def evaluate(
+    node: Node,
+    read: Callable[[str], Batch],
+    on_the_way: Callable[[Operation, Batch], Batch] | None = None,
+) -> Batch:
+    """Evaluate an expression. `on_the_way` may change each result inside it, as rounding would."""
+    if isinstance(node, Record):
+        return read(node.name)
+    if not isinstance(node, Applied):
+        return as_batch(node.value)
+    operation = node.operation
+    if operation.name == UNSEEN:
+        return evaluate(node.operands[0], read, on_the_way)
+    operands = [evaluate(operand, read, on_the_way) for operand in node.operands]
+    is_arithmetic = isinstance(operation.floats, np.ufunc)
+    if on_the_way and is_arithmetic:
+        operands = [
+            on_the_way(part.operation, value) if isinstance(part, Applied) else value
+            for part, value in zip(node.operands, operands)
+        ]
+    if operation is TOTAL:
+        return operands[0] @ np.ones((operands[0].shape[1], 1))
+    if is_arithmetic:
+        result: Batch = operation.floats(*operands)
+        return result
+    return _row_by_row(operation, operands, is_rough=on_the_way is not None)
+
+
+def _row_by_row(operation: Operation, operands: list[Batch], is_rough: bool) -> Batch:
+    """Apply an operation such as a tail area, which takes one row at a time, to each new row."""
+    size = max(map(len, operands))
+    rows = np.hstack([np.broadcast_to(part, (size, part.shape[1])) for part in operands])
+    places: dict[bytes, int] = {}
+    which = np.array([places.setdefault(row.tobytes(), i) for i, row in enumerate(rows)])
+    if is_rough and len(places) > MOST_LOOK_UPS and rows.shape[1] == len(operands):
+        which = _nearest_of_a_few(rows, which)
+    ends = np.cumsum([part.shape[1] for part in operands])[:-1]
+    results = {}
+    for i in np.unique(which):
+        parts = [part if len(part) > 1 else part[0] for part in np.split(rows[i], ends)]
+        results[i] = np.full(1, np.nan)
+        with suppress(ValueError, ArithmeticError):  # a mistake may ask for what is not defined
+            if np.isfinite(rows[i]).all():
+                results[i] = np.atleast_1d(operation.floats(*parts))
+    return np.array(np.broadcast_arrays(*results.values()))[np.searchsorted(list(results), which)]
+
+
+def _nearest_of_a_few(rows: Batch, which: NDArray[np.intp]) -> NDArray[np.intp]:
+    """Let a few rows stand for all: wherever the first operand leaps, its ends; else a sample."""
+    order = np.lexsort(rows.T)
+    gaps = np.nan_to_num(abs(np.diff(rows[order], axis=0)).sum(axis=1), nan=np.inf)
+    leaps = np.argsort(-gaps)[: MOST_LOOK_UPS // 4]
+    evenly = np.linspace(0, len(rows) - 1, MOST_LOOK_UPS // 2).astype(int)
+    chosen = np.unique([*leaps, *(leaps + 1), *evenly])
+    nearest = np.empty_like(which)
+    nearest[order] = order[chosen[np.searchsorted(chosen, np.arange(len(rows)))]]
+    return nearest

@@ -1,0 +1,131 @@
+"""Could a written value have come from right working, with rounding or an earlier error?"""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scratchstats.homework.reading.written import Written
+from scratchstats.homework.rounding import habits
+from scratchstats.homework.rounding.batches import Batch
+from scratchstats.homework.rounding.habits import (
+    PRECISIONS,
+    Exact,
+    Precision,
+    Replays,
+    Slack,
+    Taken,
+)
+from scratchstats.homework.rounding.students import Paths, Students, paths_to
+from scratchstats.homework.routing.book import Book
+from scratchstats.homework.routing.routes import Route
+
+MOST_STUDENTS, FEWEST_STUDENTS, MOST_CELLS = 1200, 200, 24_000
+
+
+class Rounding(NamedTuple):
+    """A replay that gives the very number: what it rounds, and how."""
+
+    scope: int
+    names: tuple[str, ...]
+    precision: Precision
+
+
+class Explanation(NamedTuple):
+    """How a value can be reached."""
+
+    blame: float  # the earliest line whose error it needs, or infinity
+    rounding: Rounding | None = None
+
+
+class Reworking:
+    """Every way of getting one quantity from what the student had before it."""
+
+    def __init__(self, name: str, book: Book, taken: Mapping[str, Taken]) -> None:
+        self.name, self.book, self.taken = name, book, taken
+        self.paths = paths_to(name, book, taken)
+        self.close_paths = paths_to(name, book, taken, keep_close=True)
+        widths = [np.size(book.exact(step).value) for step in self.paths]
+        self.size = int(
+            np.clip(MOST_CELLS // max(widths, default=1), FEWEST_STUDENTS, MOST_STUDENTS)
+        )
+
+    def explanations(self, written: Written) -> list[Explanation]:
+        """Return the ways that the value can be reached, the plainest first."""
+        found = list(self._replayed(written))
+        found.sort(key=lambda way: way.rounding.scope if way.rounding else habits.SOME)
+        return found + [
+            Explanation(blame)
+            for low, high, blame in self.ranges()
+            if written.overlaps(low, high).all()
+        ]
+
+    def ranges(self) -> Iterator[tuple[Batch, Batch, float]]:
+        """Yield how low and how high rounding could take each distinct answer, and its blame."""
+        is_written_out = not any(map(self._could_round, self.close_paths.keys() - {self.name}))
+        exact = self._students(self.close_paths, Exact(self.size))
+        loose = self._students(self.close_paths, Slack(self.size, inside_steps=not is_written_out))
+        for route in self.close_paths.get(self.name, []):
+            centres, blames = exact.answers(route)
+            centres, values = np.broadcast_arrays(centres, loose.answers(route)[0])
+            for group in self._groups(centres, blames):
+                both = np.vstack([values[group], centres[group][:1]])
+                blame = np.broadcast_to(blames, (len(centres), 1))[group].max()
+                yield np.fmin.reduce(both), np.fmax.reduce(both), float(blame)
+
+    def _replayed(self, written: Written) -> Iterator[Explanation]:
+        habit = Replays(
+            self.size, [n for n in self.paths if n != self.name and self._could_round(n)]
+        )
+        students = self._students(self.paths, habit)
+        for route in self.paths.get(self.name, []):
+            values, blames = students.answers(route)
+            values = np.where(habit.cuts, values - np.sign(values) * written.unit * 0.4999, values)
+            is_match = written.matches(values).all(axis=1)
+            blames = np.broadcast_to(blames, (self.size, 1))[:, 0]
+            for blame in np.unique(blames[is_match]):
+                matching = np.flatnonzero(is_match & (blames == blame))
+                i = min(matching, key=lambda i: (habit.scope[i, 0], habit.precision[i, 0]))
+                yield Explanation(float(blame), self._rounding(habit, int(i), route))
+
+    def _rounding(self, habit: Replays, i: int, route: Route) -> Rounding | None:
+        scope, precision = int(habit.scope[i, 0]), PRECISIONS[habit.precision[i, 0]]
+        if scope == habits.ONE:
+            names = [name for name in [str(habit.only[i, 0])] if name and self._could_round(name)]
+        elif scope in (habits.AS_WRITTEN, habits.LAST):
+            used = route.needs if scope == habits.LAST else self._written_behind(route)
+            names = [name for name in used if self._could_round(name)]
+        else:
+            return Rounding(scope, (), precision) if scope != habits.SOME else None
+        return Rounding(scope, tuple(names), precision) if names else None
+
+    def _written_behind(self, route: Route) -> list[str]:
+        behind = [n for n in route.needs if n in self.taken]
+        return behind or [
+            n for n in self.taken if any(n in r.needs for rs in self.paths.values() for r in rs)
+        ]
+
+    def _could_round(self, name: str) -> bool:
+        """Say whether a step's value has more than two decimals, or was not written in full."""
+        if name in self.taken:
+            return bool((self.taken[name].written != self.taken[name].meant).any())
+        if name in self.book.given or self.book.term(name).quantity.whole:
+            return False
+        value = self.book.value(name)
+        return bool(np.any(abs(value - np.round(value, 2)) > 1e-9))
+
+    def _students(self, paths: Paths, habit: Exact) -> Students:
+        return Students(paths, self.book, self.taken, habit)
+
+    @staticmethod
+    def _groups(centres: Batch, blames: Batch) -> Iterator[NDArray[np.bool_]]:
+        """Yield the students who would agree with one another if none of them rounded."""
+        keys = habits.rounded(abs(centres).sum(axis=1), 7, "significant figures")
+        keys = (
+            np.where(np.isinf(blames[:, 0]), -1, keys)
+            if np.isfinite(blames).any()
+            else 0 * np.nan_to_num(keys)
+        )
+        for key in np.unique(keys[np.isfinite(keys)]):
+            yield keys == key

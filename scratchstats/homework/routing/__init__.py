@@ -1,0 +1,1 @@
+"""Every way from some quantities to another: the table of formulas, and the book of routes."""

@@ -1,0 +1,89 @@
+"""Where courses differ, and none is wrong. A convention is the book with a few routes changed."""
+
+from collections.abc import Iterator
+from functools import cache, partial
+
+from scratchstats.correlation import ranks, spearman
+from scratchstats.descriptive import population
+from scratchstats.homework.routing import joins
+from scratchstats.homework.routing.book import Book, filled_in
+from scratchstats.homework.routing.routes import Route, route_of, run
+from scratchstats.homework.routing.rules import Rule
+from scratchstats.homework.routing.terms import Model
+from scratchstats.regression import by_hand
+from scratchstats.tracing.expressions import as_node
+from scratchstats.tracing.records import Record
+
+HIGHEST_FIRST = "rank 1 goes to the highest value"
+LOWEST_FIRST = "rank 1 goes to the lowest value"
+SECOND_FIRST = "d is the second rank less the first"
+SHORT = "the Σd² formula is used although there are ties"
+CORRECTED = "Σd² is corrected for ties by adding Σm(m² − 1)/12"
+ON_RANKS = "ρ is Pearson's r of the ranks"
+OVER_N = "variances and covariances are averaged over n, not n − 1"
+CENTRED = "R² is measured about the mean although there is no intercept"
+BY_T = "the p-value of ρ comes from the t approximation"
+
+RULES = {
+    HIGHEST_FIRST: [Rule(partial(ranks.ranks, highest_first=True), "x", of="x y")],
+    LOWEST_FIRST: [Rule(ranks.ranks, "x", of="x y")],
+    SECOND_FIRST: [Rule(spearman.sum_of_squared_differences, "rank_y rank_x")],
+    SHORT: [Rule(spearman.rho_from_d2)],
+    CORRECTED: [Rule(spearman.rho_from_corrected_d2)],
+    ON_RANKS: [Rule(spearman.rho_from_ranks)],
+    OVER_N: [
+        Rule(population.variance_over_n, of="x y", solve_for="s_xx"),
+        Rule(population.covariance_over_n, solve_for="s_xy"),
+        Rule(joins.mean_product_of_z_scores),
+    ],
+    CENTRED: [Rule(joins.total_squares), Rule(by_hand.r_squared_from_residuals)],
+}
+ROWS_OF_T_TABLES = (30, 40, 50, 60, 80, 100, 120, 1000)
+
+
+def under(convention: str, book: Book) -> Book:
+    """Return the book under one convention."""
+    routes = _routes(convention)
+    return book.swapping(routes) if convention == OVER_N else book.taking(routes)
+
+
+def with_p_by_t(book: Book, model: Model) -> Book:
+    """Return the book with Spearman's ρ tested as if it were Pearson's r."""
+    return book.taking(_p_by_t(model.alternative))
+
+
+def others(book: Book, model: Model) -> Iterator[tuple[str, Book, set[str]]]:
+    """Yield each convention that could apply, its book, and the quantities that it redefines."""
+    for name in RULES:
+        if name != CENTRED or not model.has_intercept:
+            redefined = {route.name for route in _routes(name) if not route.is_backward}
+            yield name, under(name, book), redefined - {"r", "sum_d2"}
+    if "x" in book and "tie_size" in book and book.value("tie_size").max() > 1:
+        for name in (SHORT, CORRECTED):
+            yield f"{name}, and {HIGHEST_FIRST}", under(name, under(HIGHEST_FIRST, book)), {"rho"}
+    yield BY_T, with_p_by_t(book, model), {"p_rho"}
+    if "df" in book and (df := book.value("df")) > ROWS_OF_T_TABLES[0]:
+        below = [row for row in ROWS_OF_T_TABLES if row < df]
+        for row in [below[-1], *(row for row in ROWS_OF_T_TABLES if row >= df)][:2]:
+            name = f"t is read from a table's row for {row} df"
+            yield name, book.taking(_from_row(book, row)), {"t_critical", "t_multiplier"}
+
+
+@cache
+def _routes(convention: str) -> tuple[Route, ...]:
+    title = "Sums, means and spreads" if convention == OVER_N else "Rank correlation"
+    return tuple(run(Model(), [(title, RULES[convention])]))
+
+
+@cache
+def _p_by_t(alternative: str) -> tuple[Route, ...]:
+    rule = Rule(partial(joins.p_of_t, alternative=alternative), "t_rho df")
+    return tuple(run(Model(), [("Tests", [rule])]))
+
+
+def _from_row(book: Book, df: int) -> list[Route]:
+    routes = []
+    for route in book.ways.get("t_critical", []) + book.ways.get("t_multiplier", []):
+        looked_up = filled_in(route.expression, {"alpha": book.exact("alpha"), "df": as_node(df)})
+        routes.append(route_of(Record(route.record.term, looked_up, looked_up.value)))
+    return routes

@@ -1,0 +1,164 @@
+"""The small steps that join formulas up, and the rules that depend on the model or on the tails."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from scratchstats.correlation import significance
+from scratchstats.correlation.coding import coded
+from scratchstats.correlation.cor_test import cor_test
+from scratchstats.correlation.pearson import by_deviations
+from scratchstats.correlation.permutations import critical_rho
+from scratchstats.descriptive.moments import deviations
+from scratchstats.distributions import testing
+from scratchstats.homework.routing.terms import Model
+from scratchstats.regression import by_hand, inference, line
+from scratchstats.tracing import (
+    Column,
+    Number,
+    primitive,
+    section,
+    step,
+    sum_of_products,
+    sum_of_squares,
+)
+from scratchstats.tracing.steps import untraced
+
+Formula = Callable[..., object]
+
+
+def coded_values(
+    x: Column, y: Column, origin_x: Number, unit_x: Number, origin_y: Number, unit_y: Number
+) -> None:
+    step("u", coded(x, origin_x, unit_x))
+    step("v", coded(y, origin_y, unit_y))
+
+
+def sum_of_given_differences(d: Column) -> None:
+    step("sum_d2", sum_of_squares(d))
+
+
+def squared_residuals(residual: Column) -> None:
+    step("ss_residual", sum_of_squares(residual))
+
+
+def total_squares(s_yy: Number) -> None:
+    step("ss_total", s_yy)
+
+
+def total_df(n: Number) -> None:
+    step("df_total", n - 1)
+
+
+def coefficients_with_intercept(df_regression: Number) -> None:
+    step("k", df_regression + 1)
+
+
+def df_by_subtraction(df_total: Number, df_regression: Number) -> None:
+    step("df", df_total - df_regression)
+
+
+def test_of_f(f: Number, df_regression: Number, df: Number) -> None:
+    testing.f_pvalue(f, df_regression, df)
+
+
+def p_of_t(t: Number, df: Number, alternative: str) -> None:
+    is_either = alternative == "one-sided"
+    testing.t_pvalue(abs(t) if is_either else t, df, "greater" if is_either else alternative)
+
+
+def mean_product_of_z_scores(z_score_x: Column, z_score_y: Column, n: Number) -> None:
+    step("r", sum_of_products(z_score_x, z_score_y) / n)
+
+
+def leverages(n: Number, x: Column, mean_x: Number, s_xx: Number) -> None:
+    step("leverage", line.leverage(n, deviations(x, mean_x), s_xx))
+
+
+def leverage_of_new_point(n: Number, x0: Number, mean_x: Number, s_xx: Number) -> None:
+    step("h0", line.leverage(n, x0 - mean_x, s_xx))
+
+
+def general(model: Model) -> Iterator[tuple[Formula, str]]:
+    """Yield the formulas for two predictors, if that is the model."""
+    if len(model.coefficients) != 3 or not model.has_intercept:
+        return
+    of_b0, of_b1, of_b2 = model.subjects
+
+    def coefficients(*sums: Number) -> None:
+        *centred, mean_y, mean_x1, mean_x2, s_x1y, s_x2y = sums
+        first, second = by_hand.two_slopes(*centred)
+        b = step("coef", first, of=of_b1), step("coef", second, of=of_b2)
+        step("coef", mean_y - by_hand.weighted_sum(b, [mean_x1, mean_x2]), of=of_b0)
+        with section("Residuals and sums of squares"):
+            step("ss_regression", by_hand.weighted_sum(b, [s_x1y, s_x2y]))
+
+    yield coefficients, "s_x1x1 s_x2x2 s_x1x2 s_x1y s_x2y mean_y mean_x1 mean_x2 s_x1y s_x2y"
+
+
+def tests(model: Model) -> Iterator[tuple[Formula, str, str, str]]:
+    """Yield each test's formulas, what they need, and what they may be solved for."""
+    side = model.alternative
+    is_either = side == "one-sided"
+    t_pvalue = partial(p_of_t, alternative=side)
+
+    def z_pvalue(z: Number) -> None:
+        testing.z_pvalue(abs(z) if is_either else z, "greater" if is_either else side)
+
+    @primitive("p")
+    def share_of_pairings(rank_x: Column, rank_y: Column) -> Number:
+        with untraced():
+            leaning = "less" if by_deviations(rank_x, rank_y) < 0 else "greater"
+            return cor_test(rank_x, rank_y, "spearman", leaning if is_either else side).pvalue
+
+    def rho_critical(alpha: Number, n: Number) -> None:
+        step("rho_critical", critical_rho(testing.in_one_tail(alpha, side), n))
+
+    yield testing.significance_level, "level", "", "level"
+    yield partial(testing.critical_t, alternative=side), "alpha df", "", ""
+    yield partial(testing.critical_z, alternative=side), "alpha", "", ""
+    yield testing.critical_f, "alpha df_regression df", "", ""
+    for estimate, of in zip(model.estimates, suffixes(model)):
+        b = estimate.name
+        yield inference.t_against, f"{b} null{of} se{of}", "", ""
+        yield inference.t_statistic, f"{b} se{of}", "", f"{b} se{of}"
+        yield t_pvalue, f"t{of} df", "", ""
+    if model.coefficients:
+        return
+    yield significance.t_of_r, "r df", "", ""
+    yield t_pvalue, "t_r df", "", ""
+    yield significance.critical_r, "t_critical df", "", ""
+    yield significance.fisher_z, "r", "", ""
+    yield significance.standard_error_of_z, "n", "", ""
+    yield significance.z_statistic, "z_r null_r se_z", "", ""
+    yield z_pvalue, "z", "", ""
+    yield rho_critical, "alpha n", "", ""
+    yield (lambda x, y: step("p", share_of_pairings(x, y), of="rho")), "rank_x rank_y", "", ""
+    yield significance.t_of_r, "rho df", "", ""
+
+
+def intervals(model: Model) -> Iterator[tuple[Formula, str]]:
+    """Yield the intervals. They have two ends, even if the question's test has one tail."""
+    t, z = "t_critical", "z_critical"
+    if model.alternative != "two-sided":
+        t, z = "t_multiplier", "z_multiplier"
+        yield _two_sided, "alpha df"
+    for estimate, of in zip(model.estimates, suffixes(model)):
+        yield inference.interval, f"{estimate.name} {t} se{of}"
+    yield inference.interval, f"y_hat {t} se_mean"
+    yield inference.interval, f"y_hat {t} se_prediction"
+    if not model.coefficients:
+        yield significance.lower_limit, f"z_r {z} se_z"
+        yield significance.upper_limit, f"z_r {z} se_z"
+
+
+def suffixes(model: Model) -> list[str]:
+    """Return how the names of each coefficient's steps end: "_slope", or "[wt]"."""
+    return [
+        subject.name if model.coefficients else f"_{subject.name}" for subject in model.subjects
+    ]
+
+
+def _two_sided(alpha: Number, df: Number) -> None:
+    with section(t_critical="t_multiplier", z_critical="z_multiplier"):
+        testing.critical_t(alpha, df)
+        testing.critical_z(alpha)

@@ -1,0 +1,105 @@
+"""Run each rule once, on stand-ins, and keep the records that it leaves.
+
+Such a record is a route: an expression for one quantity in terms of others, which it knows only by
+name. Put real numbers in for those names, and it can be evaluated again.
+"""
+
+import inspect
+import math
+import re
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from scratchstats.homework.routing.rearranging import rearranged
+from scratchstats.homework.routing.rules import Rule, chapters
+from scratchstats.homework.routing.terms import COLUMNS, Model, entries
+from scratchstats.tracing import section
+from scratchstats.tracing.expressions import Applied, Node
+from scratchstats.tracing.records import Ledger, Record
+from scratchstats.tracing.steps import given_term, recording_in
+
+
+class Route(NamedTuple):
+    """One way to get one quantity."""
+
+    record: Record
+    needs: tuple[str, ...]
+    is_backward: bool = False  # is it for use only when there is no other way?
+
+    @property
+    def name(self) -> str:
+        return self.record.name
+
+    @property
+    def expression(self) -> Node:
+        assert self.record.expression is not None
+        return self.record.expression
+
+
+def route_of(record: Record, is_backward: bool = False) -> Route:
+    """Return a step as a route."""
+    needs = dict.fromkeys(operand.name for operand in record.operands)
+    return Route(record, tuple(needs), is_backward)
+
+
+@lru_cache(maxsize=32)
+def all_routes(model: Model) -> tuple[Route, ...]:
+    """Return the routes of every rule that holds for the model."""
+    return tuple(run(model, chapters(model)))
+
+
+def run(model: Model, table: Iterable[tuple[str, list[Rule]]]) -> list[Route]:
+    """Return the routes that some rules make, each once."""
+    ledger, routes = Ledger(), dict[object, Route]()
+    with recording_in(ledger):
+        stand_ins = {name: _stand_in(model, name) for name in (*model.variables, "rho")}
+        for title, rules in table:
+            for rule in rules:
+                for route in _routes(rule, title, model, ledger, stand_ins):
+                    routes.setdefault((route.name, shape(route.expression)), route)
+    return list(routes.values())
+
+
+def shape(node: Node) -> object:
+    """Return a key that is equal for the same operations on the same names."""
+    if isinstance(node, Applied):
+        return (node.operation.name, *map(shape, node.operands))
+    return node.name if isinstance(node, Record) else node.identity()
+
+
+def _routes(
+    rule: Rule, title: str, model: Model, ledger: Ledger, stand_ins: dict[str, Record]
+) -> Iterator[Route]:
+    renaming = dict(pair.split("=") for pair in rule.calls.split())
+    for letters in rule.of.split() or ["x,y"]:
+        needs = [_of(letters, name) for name in rule.needs.split() or _parameters(rule)]
+        for name in needs:
+            stand_ins[name] = stand_ins.get(name) or _stand_in(model, name)
+        start = len(ledger.entries)
+        with section(title, **renaming):
+            rule.formula(*(stand_ins[name] for name in needs))
+        made = [r for r in ledger.entries[start:] if isinstance(r, Record) and r.operands]
+        stand_ins |= {r.name: r for r in made if r.rank and r.name not in stand_ins}
+        yield from (route_of(record, rule.is_backward) for record in made)
+        for name in rule.solve_for.split():
+            if made and _of(letters, name) in needs and letters != "u,v":
+                yield route_of(rearranged(made[-1], _of(letters, name)), is_backward=True)
+
+
+def _parameters(rule: Rule) -> list[str]:
+    parameters = inspect.signature(rule.formula).parameters.values()
+    return [p.name for p in parameters if p.kind is p.POSITIONAL_OR_KEYWORD]
+
+
+def _of(letters: str, name: str) -> str:
+    """Put other variables in place of x and y. Of "u,v", s_xy is s_uv."""
+    variables = dict(zip("xy", [*letters.split(","), "y"]))
+    return re.sub(r"(?:^|(?<=_)|(?<=_[xy]))[xy](?=[xy]?$)", lambda v: variables[v[0]], name)
+
+
+def _stand_in(model: Model, name: str) -> Record:
+    value: Any = np.array([1.0, 2, 4]) if name in COLUMNS else math.nan
+    return given_term(entries(model)[name].term, value)

@@ -1,0 +1,108 @@
+"""The quantities that a question or a student can name, and the model that they belong to."""
+
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from scratchstats.tracing import glossary
+from scratchstats.tracing.arithmetic import as_typed
+from scratchstats.tracing.glossary import (
+    Term,
+    correlation,
+    descriptive,
+    exercises,
+    inference,
+    regression,
+    term,
+    variable,
+)
+from scratchstats.tracing.records import Heading, Record
+
+INTERCEPT = "(Intercept)"
+VARIABLES = ("x", "y", "u", "v", "x1", "x2")
+SETTINGS = ("level", "alpha", "x0", "y0", "null", "origin", "unit")  # how their names start
+COLUMNS = frozenset(
+    [*VARIABLES, "raw_y", "rank_x", "rank_y", "order_x", "order_y", "tie_size", "d"]
+    + ["fitted", "residual", "leverage", "rstandard", "rstudent", "cooks_distance"]
+)
+
+
+class Model(NamedTuple):
+    """The few facts about a question that decide which formulas apply to it."""
+
+    coefficients: tuple[str, ...] = ()  # none for the straight line
+    alternative: str = "two-sided"  # or "greater", "less", or "one-sided": the way the data lean
+    has_ties: bool = False
+
+    @property
+    def has_intercept(self) -> bool:
+        return not self.coefficients or INTERCEPT in self.coefficients
+
+    @property
+    def variables(self) -> list[str]:
+        """The columns that have sums. Beside x, sum_x2 is Σx²; beside x₁, it is Σx₂."""
+        return ["x1", "x2", "y"] if self.coefficients else ["x", "y", "u", "v"]
+
+    @property
+    def pairs(self) -> list[str]:
+        """The columns that have sums of products."""
+        return ["x1,x2", "x1,y", "x2,y"] if self.coefficients else ["x,y", "u,v"]
+
+    @property
+    def estimates(self) -> list[Term]:
+        """The coefficients, as steps."""
+        return [term("coef", c) if self.coefficients else c for c in self.subjects]
+
+    @property
+    def subjects(self) -> list[Term]:
+        """What each standard error and test is of."""
+        if not self.coefficients:
+            return [term("intercept"), term("slope")]
+        numbered = enumerate(self.coefficients, 0 if self.has_intercept else 1)
+        return [glossary.coefficient(position, label) for position, label in numbered]
+
+
+class Entry(NamedTuple):
+    """A term, with what stands for {of}, {x} and {y} in its spellings."""
+
+    term: Term
+    subjects: dict[str, Term]
+
+
+def given_step(term: Term, value: Any) -> Record:
+    """Return a value that is given, as a step outside any trace."""
+    step = Record(term, None, as_typed(value))
+    step.heading = Heading("Given")
+    return step
+
+
+@cache
+def entries(model: Model) -> dict[str, Entry]:
+    """Return every quantity that has a name before any formula is run."""
+    return {entry.term.name: entry for entry in _entries(model)}
+
+
+def _entries(model: Model) -> Iterator[Entry]:
+    yield from (Entry(variable(letter), {}) for letter in model.variables)
+    yield from (Entry(estimate, {}) for estimate in model.estimates)
+    for chapter in (descriptive, regression, correlation, inference, exercises):
+        for kind, quantity in chapter.ENTRIES.items():
+            if kind.endswith(("_xx", "_xy")):
+                for pair in model.pairs if kind[-1] == "y" else model.variables:
+                    x, y = map(variable, (pair.split(",") * 2)[:2])
+                    yield Entry(term(kind, x, y), {"x": x, "y": y})
+            elif quantity.of:
+                yield from (Entry(term(kind, of), {"of": of}) for of in _subjects(kind, model))
+            elif quantity.symbol and "{of}" not in quantity.symbol and kind not in VARIABLES:
+                yield Entry(term(kind), {})
+
+
+def _subjects(kind: str, model: Model) -> Iterator[Term]:
+    names = glossary.quantities()[kind].of.split()
+    if "slope" in names:
+        yield from reversed(model.subjects)
+    for name in model.variables if kind in ("sum", "mean") else names:
+        if name in (*VARIABLES, "mean", "prediction"):
+            yield variable(name)
+        elif name not in ("slope", "intercept"):
+            yield term(name)
