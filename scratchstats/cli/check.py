@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from scratchstats.display.displayable import Displayable
 from scratchstats.errors import StatsError
 from scratchstats.homework.check import check_lines
-from scratchstats.homework.workfile import lines_in_arguments
+from scratchstats.homework.reading.workfile import lines_in_arguments
 
 EXAMPLES = """\
 scratchstats check work.txt

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from scratchstats.display.displayable import Displayable
+from scratchstats.homework.reading.workfile import lines_in_arguments
 from scratchstats.homework.solve import Solution
-from scratchstats.homework.workfile import lines_in_arguments
 
 EXAMPLES = """\
 scratchstats solve n=10 sum_x=65 sum_y=730 sum_xx=505 sum_xy=5150
