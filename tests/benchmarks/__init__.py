@@ -1,0 +1,1 @@
+"""Time scratchstats beside scipy, statsmodels and R: python -m tests.benchmarks --help"""
