@@ -70,7 +70,7 @@ class Brackets(NamedTuple):
 Maths = Letter | Word | Digits | Sign | Row | Subscript | Power | Ratio | Root | Brackets
 
 _PIECE = re.compile(
-    r"_\[(?P<below>[^]]*)]|\^\[(?P<exponent>[^]]*)]| (?P<sign>[-+−×≥≤<>=|]) "
+    r"_\[(?P<below>(?:[^][]|\[[^]]*])*)]|\^\[(?P<exponent>[^]]*)]| (?P<sign>[-+−×≥≤<>=|]) "
     r"|(?P<word>[A-Za-z]{2,}(?![\u0300-\u036f])| )|(?P<digits>\d+(?:\.\d+)?)|.[\u0300-\u036f]*"
 )
 
@@ -90,7 +90,8 @@ def call(name: str, *arguments: Maths) -> Row:
 def notation(markup: str) -> Maths:
     """Lay out a symbol of ours, in which _[…] is a subscript and ^[…] a power.
 
-    A run of letters is a word; a backtick between letters keeps them separate.
+    A run of letters is a word; a backtick between letters keeps them separate. A subscript may have
+    one of its own, as in R_[x_[1]].
 
     >>> notation("β̂_[1]")
     Subscript(base=Letter(text='β̂'), below=Digits(text='1'))

@@ -1,12 +1,12 @@
 """Blocks as plain text, 100 columns wide."""
 
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 
 from scratchstats.display import blocks as b
 from scratchstats.display import maths as m
+from scratchstats.display.wrapping import WIDTH, width, wrapped_maths, wrapped_prose
 
-WIDTH = 100
+__all__ = ["WIDTH", "one_line", "render", "width"]
 
 Spelling = Callable[[str], str]  # turns our text into what the terminal can show
 
@@ -54,28 +54,18 @@ def one_line(shape: b.Cell) -> str:
             return f"({one_line(inner)})"
 
 
-def width(text: str) -> int:
-    """Count the columns that text takes: the bar of x̄ takes none, a Chinese character two."""
-    if text.isascii():
-        return len(text)
-    return sum(
-        0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF")
-        for c in text
-    )
-
-
 def _lines(block: b.Block, spell: Spelling) -> list[str]:
     def show(cell: b.Cell) -> str:
         return _printable(spell(one_line(cell)))
 
     match block:
         case b.Heading(text, level):
-            lines = _wrapped(show(text))
+            lines = wrapped_prose(show(text))
             return [*lines, ("=" if level == 1 else "-") * max(map(width, lines))]
         case b.Paragraph(text):
-            return _wrapped(show(text))
+            return wrapped_prose(show(text))
         case b.Lines(lines):
-            return [part for line in lines for part in _wrapped(show(line), indent=4)]
+            return [part for line in lines for part in wrapped_prose(show(line), indent=4)]
         case b.Equation(sides, remark):
             return _equation([show(side) for side in sides], show(remark))
         case b.Matrix(sides, rows, rule):
@@ -94,19 +84,6 @@ def _printable(text: str) -> str:
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
-def _wrapped(text: str, indent: int = 0) -> list[str]:
-    if width(text) <= WIDTH:
-        return [text]
-    first, *words = text.split(" ")
-    lines = [first]
-    for word in words:
-        if width(lines[-1]) + 1 + width(word) > WIDTH:
-            lines.append(" " * indent + word)
-        else:
-            lines[-1] += " " + word
-    return lines
-
-
 def _equation(sides: list[str], remark: str) -> list[str]:
     """Keep an equation on one line if it fits; otherwise break it before an equals sign."""
     indent = min(width(sides[0]), 20)
@@ -118,12 +95,15 @@ def _equation(sides: list[str], remark: str) -> list[str]:
     if remark and width(lines[-1]) + 3 + width(remark) > WIDTH:
         lines.append(" " * indent)
     lines[-1] += f"   {remark}"
-    return [part for line in lines for part in _wrapped(line.rstrip(), indent + 3)]
+    return [part for line in lines for part in wrapped_maths(line.rstrip(), indent + 3)]
 
 
 def _table(rows: list[list[str]], left: int, gap: str, margin: str, repeat: int) -> list[str]:
     """Align the columns. Too wide a table goes on below, repeating its first `repeat` columns."""
     widths = [max(map(width, column)) for column in zip(*rows)]
+    room = WIDTH - len(margin) - sum(widths)
+    if 2 * (len(widths) - 1) <= room < len(gap) * (len(widths) - 1):
+        gap = "  "  # closing up the columns keeps the table in one piece
 
     def padded(cell: str, j: int) -> str:
         space = " " * (widths[j] - width(cell))

@@ -20,6 +20,7 @@ from scratchstats.tracing.notation import USUAL_LETTERS, Letters, formula, symbo
 from scratchstats.tracing.records import Record
 
 SPARE = 3  # an exact value may run this many digits past the usual
+TYPED = 15  # a given value with no more digits than this was typed, and is shown in full
 
 
 class Line(NamedTuple):
@@ -60,7 +61,7 @@ def shown(node: Node, decimals: int | None = None, digits: int = DIGITS) -> str:
     """Write a step's value as the working prints it."""
     if isinstance(node, Record):
         if node.expression is None:
-            return significant(node.value, digits, spare=15 - DIGITS)
+            return significant(node.value, digits, spare=max(TYPED - digits, 0))
         if decimals is not None and node.value != node.expression.value:
             return fixed(node.value, decimals)
         if decimals is not None and node.term.quantity.rounds:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -18,6 +19,8 @@ Letters = Mapping[str, str]  # what x and y, and their coded values u and v, are
 Numbers = Callable[[Node], str | None]  # the number to put in for a part, if any
 
 USUAL_LETTERS: Letters = {letter: letter for letter in "xyuv"}
+
+_MULTIPLES_OF_PI = {math.pi: "π", math.tau: "2π"}
 
 SUM, PRODUCT, PREFIX, POWER, ATOM = range(5)  # how tightly each form holds together
 
@@ -65,7 +68,7 @@ class _Layout(NamedTuple):
             return Laid(shape, PREFIX if "Σ" in text else POWER if "²" in text[-1] else ATOM)
         if isinstance(node, Applied):
             return self.applied(node)
-        return _number("…" if node.rank else significant(node.value, 17))
+        return _constant(node)
 
     def applied(self, node: Applied) -> Laid:
         operation = node.operation
@@ -104,6 +107,12 @@ class _Layout(NamedTuple):
         if self.numbers is None and _can_touch(one_line(before), one_line(after), node.operands[1]):
             return Laid(m.row(before, after), PRODUCT)
         return Laid(m.row(before, sign, after), PRODUCT)
+
+
+def _constant(node: Node) -> Laid:
+    if not node.rank and (name := _MULTIPLES_OF_PI.get(float(node))):
+        return Laid(m.notation(name), ATOM if len(name) == 1 else PRODUCT)
+    return _number("…" if node.rank else significant(node.value, 17))
 
 
 def _number(text: str) -> Laid:

@@ -18,6 +18,8 @@ from scratchstats.tracing.records import Record, Remark
 
 MOST_TERMS = 12  # a total with no table is written out if it has no more terms than this
 
+Run = list[Record | Remark]  # neighbours that share a table, or that need none
+
 
 class Style(NamedTuple):
     """The choices in how working is shown."""
@@ -46,8 +48,9 @@ class Page:
             if heading.why:
                 yield b.Paragraph(heading.why)
             yield from self._legend([entry for entry in members if isinstance(entry, Record)])
-            for rows, run in groupby(members, key=_rows_in_table):
-                yield from self._run(list(run), has_columns=rows > 0)
+            runs = [list(run) for _, run in groupby(members, key=_rows_in_table)]
+            for run, columns in zip(runs, _tables_of(runs)):
+                yield from self._run(run, columns)
 
     def _legend(self, records: list[Record]) -> Iterator[b.Block]:
         """Say what the letters stand for, whenever that changes."""
@@ -61,28 +64,28 @@ class Page:
         if news:
             yield b.Paragraph(f"Let {', '.join(news)}.")
 
-    def _run(self, run: list[Record | Remark], has_columns: bool) -> Iterator[b.Block]:
+    def _run(self, run: Run, columns: list[Record]) -> Iterator[b.Block]:
         """Yield steps that share a table: the columns' formulas, the table, then its totals."""
-        records = [entry for entry in run if isinstance(entry, Record)]
-        new_columns = [record for record in records if record.rank == 1] if has_columns else []
-        for column in new_columns:
+        for column in _new_columns(run):
             yield from self._step(column)
-        if new_columns:
-            columns = tables.columns_of(records)
+        if columns:
             yield tables.working_table(columns, self.style.letters, self.style.all_rows)
         for entry in run:
             if isinstance(entry, Remark):
                 yield _said(entry.content)
             elif entry.rank != 1:
-                yield from self._step(entry, spelled_out=not new_columns)
+                yield from self._step(entry, spelled_out=not columns)
 
     def _step(self, record: Record, spelled_out: bool = False) -> Iterator[b.Block]:
+        """Yield a step's equation, after its reason if that has not been given before."""
+        equation = list(self._equation(record, spelled_out)) if record.term.symbol else []
         is_stated = record.heading.title == "Given"  # then there is nothing to explain
         if (why := record.term.quantity.why) and why not in self.explained and not is_stated:
             self.explained.add(why)
-            yield b.Paragraph(why, leads_in=bool(record.term.symbol))
-        if not record.term.symbol:
-            return
+            yield b.Paragraph(why, leads_in=bool(equation))
+        yield from equation
+
+    def _equation(self, record: Record, spelled_out: bool) -> Iterator[b.Block]:
         equation = line(record, self.style.letters, self.style.round_to)
         if spelled_out:
             equation = equation._replace(substitution=equation.substitution or _terms(record))
@@ -91,6 +94,25 @@ class Page:
         elif len(sides := equation.sides()) > 1:
             source = f"[{record.source}]" if self.style.sources and record.source else ""
             yield b.Equation(sides, source)
+
+
+def _new_columns(run: Run) -> list[Record]:
+    return [entry for entry in run if isinstance(entry, Record) and entry.rank == 1]
+
+
+def _tables_of(runs: list[Run]) -> list[list[Record]]:
+    """Return the columns of each run's table. One that the next table repeats in full has none."""
+    found: list[list[Record]] = []
+    coming: list[Record] = []
+    for run in reversed(runs):
+        steps = [entry for entry in run if isinstance(entry, Record)]
+        if len(steps) < len(run):
+            coming = []  # a remark may speak of the table above it
+        columns = tables.columns_of(steps) if _new_columns(run) else []
+        is_repeated = set(columns) <= set(coming)
+        found.append([] if is_repeated else columns)
+        coming = coming if is_repeated else columns
+    return found[::-1]
 
 
 def _said(content: str | b.Grid) -> b.Block:
@@ -114,12 +136,14 @@ def _rows_in_table(entry: Record | Remark) -> int:
 
 
 def _terms(record: Record) -> m.Maths | None:
-    """Write out a short total of the data: 2 + 3 + 4."""
+    """Write out a short total of the data, or of their ranks: 2 + 3 + 4."""
     expression = record.expression
     if not (isinstance(expression, Applied) and expression.operation is TOTAL):
         return None
     column = expression.operands[0]
-    if not isinstance(column, Record) or column.expression or len(column.value) > MOST_TERMS:
+    if not isinstance(column, Record) or len(column.value) > MOST_TERMS:
+        return None
+    if column.expression and column.term.kind != "rank":
         return None
     first, *others = column.value
     parts: list[m.Maths] = [m.Digits(significant(first, 17))]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scratchstats.display import maths as m
 from scratchstats.display.blocks import GAP, Cell, Grid, Matrix, number_cells, rows_to_show
@@ -18,20 +18,39 @@ def columns_of(steps: Sequence[Record]) -> list[Record]:
     """Return the columns that these steps make, those that they use, and the data behind them."""
     columns = {column for step in steps for column in (step, *step.operands) if column.rank == 1}
     rows = len(next(iter(columns)).value)
-    data = {column for step in steps for column in step.variables if len(column.value) == rows}
-    if len(data) <= MOST_VARIABLES and not any(c.term.kind == "sorted" for c in columns):
+    data = {found for column in columns for found in _data_behind(column)}
+    if len(data) <= MOST_VARIABLES and not _is_reordered(columns):
         columns |= data
     return sorted((c for c in columns if len(c.value) == rows), key=lambda c: c.position)
+
+
+def _data_behind(column: Record) -> set[Record]:
+    """Return the data that a column is made from row by row. A leverage owes nothing to y."""
+    if column.expression is None:
+        return {column}
+    return {found for part in column.operands if part.rank == 1 for found in _data_behind(part)}
+
+
+def _is_reordered(columns: Iterable[Record]) -> bool:
+    return any(column.term.kind == "sorted" for column in columns)
+
+
+def _row_names(columns: Sequence[Record]) -> Sequence[str] | None:
+    """Return the names of the rows, if they have any and are still in the data's order."""
+    rows = len(columns[0].value)
+    names = (data.row_names for column in columns for data in column.variables)
+    return None if _is_reordered(columns) else next((n for n in names if n and len(n) == rows), None)
 
 
 def working_table(columns: Sequence[Record], letters: Letters, all_rows: bool) -> Grid:
     """Return a table with a row for each observation, and the totals."""
     rows = rows_to_show(len(columns[0].value), all_rows)
-    names = next((column.row_names for column in columns if column.row_names), None)
+    names = _row_names(columns)
     first: list[Cell] = [GAP if i is None else names[i] if names else str(i + 1) for i in rows]
-    header: list[Cell] = [m.Letter("i"), *(formula(column, letters) for column in columns)]
-    *body, totals = zip([*first, m.Letter("Σ")], *(_cells(column, rows) for column in columns))
     is_named = not str(first[0]).isdigit()
+    header: list[Cell] = ["row" if is_named else m.Letter("i")]
+    header += [formula(column, letters) for column in columns]
+    *body, totals = zip([*first, m.Letter("Σ")], *(_cells(column, rows) for column in columns))
     return Grid(header, body, totals if any(totals[1:]) else (), left=int(is_named))
 
 

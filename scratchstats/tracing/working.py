@@ -44,7 +44,8 @@ class Working(Displayable):
     def notes(self) -> tuple[str, ...]:
         if self.style.round_to is None:
             return ()
-        return (f"each step is rounded to {self.style.round_to} decimals before it is used again.",)
+        places = "1 decimal" if self.style.round_to == 1 else f"{self.style.round_to} decimals"
+        return (f"each step is rounded to {places} before it is used again.",)
 
     def __getitem__(self, name: Name) -> Any:
         """Return the latest value of that name, as a float or an array."""
@@ -66,8 +67,10 @@ class Working(Displayable):
     def why(self, name: Name) -> Working:
         """Return only the steps that feed a value, each with the line of code that made it."""
         steps = list(leading_to([self.record(name)]))
-        latest = {key: record for key, record in self._latest.items() if record in steps}
-        latest |= {record.name: record for record in steps}
+        latest: dict[object, Record] = {record.name: record for record in steps}
+        latest |= {(record.term.kind, record.term.label): record for record in steps}
+        kept = set(steps)
+        latest |= {key: record for key, record in self._latest.items() if record in kept}
         return Working(steps, latest, self.style._replace(sources=True))
 
     def blocks(self) -> list[Block]:
@@ -75,7 +78,7 @@ class Working(Displayable):
         return [*page, *note_blocks(self.notes)] if page else [Paragraph("No steps were recorded.")]
 
     def data(self) -> dict[str, Any]:
-        return {r.name: plain(r) for r in self.records if not r.rank}
+        return {name: self[name] for name in self.names if not self.record(name).rank}
 
     def steps_data(self) -> list[dict[str, Any]]:
         return [self._step_data(record) for record in self.records]

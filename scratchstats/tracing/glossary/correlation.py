@@ -3,7 +3,13 @@
 from scratchstats.tracing.glossary.quantity import CORRELATION, NOT_NEGATIVE, Quantity
 
 ENTRIES = {
-    "r": Quantity("r", "Pearson's r", "", "r{x}{y} pmcc pearson correlation corr cor", CORRELATION),
+    "r": Quantity(
+        "r",
+        "Pearson's r",
+        "r is the joint variation as a share of the most it could be, so it lies from −1 to 1.",
+        "r{x}{y} pmcc pearson correlation corr cor",
+        CORRELATION,
+    ),
     "origin": Quantity(
         "A_[{of}]", "the assumed mean of {of}", "", "{of}origin assumedmean{of}", of="x y"
     ),
@@ -13,9 +19,13 @@ ENTRIES = {
     "u": Quantity("{u}", "the coded values of x"),
     "v": Quantity("{v}", "the coded values of y"),
     "rank": Quantity(
-        "R_[{of}]", "the ranks of {of}", spellings="ranks{of} {of}rank {of}ranks", of="x y"
+        "R_[{of}]",
+        "the ranks of {of}",
+        spellings="ranks{of} {of}rank {of}ranks",
+        of="x y",
+        rounds=False,
     ),
-    "d": Quantity("d", "the differences in rank", spellings="di diff"),
+    "d": Quantity("d", "the differences in rank", spellings="di diff", rounds=False),
     "sum_d2": Quantity(
         "Σd^[2]", "the sum of squared differences in rank", "", "sumdd sumdi2", NOT_NEGATIVE
     ),

@@ -65,12 +65,15 @@ ENTRIES = {
         "A z-score counts standard deviations from the mean, so it has no units.",
         of="x y",
     ),
-    "sorted": Quantity("sorted({of})", "{of} in order", "Put the values in order.", totalled=False),
-    "share": Quantity("p", "the share below the quantile", bounds=PROPORTION),
+    "sorted": Quantity(
+        "sorted({of})", "{of} in order", "Put the values in order.", rounds=False, totalled=False
+    ),
+    "share": Quantity("p", "the share below the quantile", bounds=PROPORTION, rounds=False),
     "position": Quantity(
         "h",
         "the quantile's position",
         "A quantile lies a share p of the way from the first value to the last.",
+        rounds=False,
     ),
     "quantile": Quantity("Q", "the quantile", "Between two values, go in a straight line."),
     "first_quartile": Quantity("Q_[1]", "the first quartile"),

@@ -17,8 +17,8 @@ ENTRIES = {
     "curve_df1": _unrounded("df_[1]", "the numerator's degrees of freedom"),
     "curve_df2": _unrounded("df_[2]", "the denominator's degrees of freedom"),
     "density": Quantity("density", "the height of the curve"),
-    "lower_tail": Quantity("lower tail", "the area below the value"),
-    "upper_tail": Quantity("upper tail", "the area above the value"),
+    "lower_tail": _unrounded("lower tail", "the area below the value"),
+    "upper_tail": _unrounded("upper tail", "the area above the value"),
     "shape_a": _unrounded("a", "the first shape parameter"),
     "shape_b": _unrounded("b", "the second shape parameter"),
     "beta_x": _unrounded(

@@ -34,7 +34,12 @@ ENTRIES = {
         of="slope intercept r f rho z f_lack_of_fit",
         rounds=False,
     ),
-    "t_critical": Quantity("t^[*]", "the critical value of t", spellings="tcrit tc ttable tstar"),
+    "t_critical": Quantity(
+        "t^[*]",
+        "the critical value of t",
+        "Look up t(area, df), the value of t that has this area above it.",
+        "tcrit tc ttable tstar",
+    ),
     "t_multiplier": Quantity("t^[**]", "the multiplier of a two-sided interval"),
     "z_multiplier": Quantity("z^[**]", "the multiplier of a two-sided interval for r"),
     "z_critical": Quantity("z^[*]", "the critical value of z", spellings="zcrit zc ztable zstar"),
