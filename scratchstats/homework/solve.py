@@ -100,6 +100,8 @@ class Solution(Displayable):
             self._book = models.with_formal_checks(question, self._book)
         if not (names := self._meanings(label)):
             raise unknown(Line(label, None), list(self._book.known))
+        if "y_hat" in names and "y_hat" in self._book:  # with an x₀, ŷ is the prediction
+            names = ["y_hat"]
         name = next((name for name in names if name in self._book), None)
         if name is None:
             raise StatsError(what_is_missing(question, self._book, names))

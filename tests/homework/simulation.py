@@ -1,4 +1,6 @@
-"""Simulated students, to measure how often `check` is fair. Run: python -m tests.homework.simulation
+"""Simulated students, to measure how often `check` is fair.
+
+Run: python -m tests.homework.simulation [TRIALS]
 
 These students share no code with the checker. Their formulas are strings, and a mistake is an edit
 to a string or to a result.

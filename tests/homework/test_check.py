@@ -19,7 +19,8 @@ CELL = EXERCISES["three points"][0]
 CARS = {"data": "mtcars", "formula": "mpg ~ wt + hp", "x0": [2.5, 110]}
 PRESSURE = {
     "x": [170, 140, 180, 160, 170, 150, 170, 110, 120, 130, 120, 140, 160],
-    "y": [162.5, 144, 147.5, 163.5, 192, 171.75, 162, 104.83, 105.67, 117.58, 140.25, 150.17, 165.17],
+    "y": [162.5, 144, 147.5, 163.5, 192, 171.75, 162, 104.83, 105.67, 117.58, 140.25, 150.17,
+          165.17],
     "x0": 170,
 }  # fmt: skip
 CODED = {"n": 10, "Σdx": 5, "Σdy": 4, "Σdx²": 40, "Σdy²": 50, "Σdxdy": 32}
@@ -49,9 +50,9 @@ def verdicts(given, work):
         (TABLE, "F", "6.3750", "one less than the number of predictors"),
         ({"x": [40, 50, 60, 75, 80, 85, 90]}, "Σx", "540", "row 3 was counted twice"),
         (DATA, "b", "0.1809", "x and y were swapped"),
-        (DATA, "R2", "0.9975", "r was found in place of R²"),
+        (EXAM, "R2", "0.6631", "r was found in place of R²"),
         (DATA, "s", "0.6124", "n − 1"),
-        (DATA, "p", "0.000074", "one tail"),
+        (DATA, "p", "0.00007366", "one tail"),
         (SUMS, "Sxx", "28.5", "two digits were swapped"),
         (SUMS, "Sxx", "-3720", "division was left out"),
         (EXAM, "lower_prediction", "159.6", "interval for the mean"),
@@ -77,10 +78,10 @@ def test_a_known_mistake_is_named_from_the_answer_alone(given, label, written, c
         ({"x̄": 36, "ȳ": 85, "sx": 11, "sy": 8, "r": 0.66}, "axy", "-41.35", "bxy rounded to 2"),
         ({"x": [65, 66, 67, 67, 68, 69, 71, 73]}, "Sxx", "49.48", "(x − x̄)² rounded to 2"),
         ({"Sxx": 150, "Syy": 170, "Sxy": 100}, "√Sxx × √Syy", "159.48", "cut off"),
-        (TREES, "upper", "1.712", "t* rounded to 3"),
+        (TREES, "upper", "1.7125", ""),
         (EXERCISES["Fisher's z"][0], "z", "1.68", "rounded to 2"),
         (EXERCISES["an exponential curve"][0], "slope", "0.254294", ""),
-        (EXERCISES["coded sums"][0], "coded_intercept", "55.5237", "rounded to 4"),
+        (EXERCISES["coded sums"][0], "coded_intercept", "55.5237", "v̄ rounded"),
         (CARS, "y_hat", "24.23", "rounded to 2"),
     ],
 )
@@ -88,6 +89,12 @@ def test_rounding_on_the_way_is_no_error(given, label, written, remark):
     finding = ss.check(given, {label: written})[label]
     assert (finding.verdict, finding.causes) == ("rounded", [])
     assert remark in finding.remark
+
+
+def test_a_short_value_that_a_mistake_or_rounding_could_give_is_queried():
+    report = ss.check(DATA, {"p": "0.000074"})
+    assert report.first_error is None and "look again at p" in report.to_text()
+    assert "one tail" in report["p"].remark
 
 
 def test_an_error_is_carried_forward_and_reported_first():

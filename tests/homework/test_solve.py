@@ -66,7 +66,7 @@ def test_the_other_line_can_be_asked_for():
 
 
 def test_a_covariance_beside_sigmas_is_over_n_as_they_are():
-    assert ss.solve(cov=6, sigma_x=2, sigma_y=4, n=10)["r"] == 0.75
+    assert ss.solve(cov=6, sigma_x=2, sigma_y=4, n=10)["r"] == pytest.approx(0.75)
 
 
 def test_the_divisor_of_given_spreads_is_stated_and_can_be_changed():
@@ -130,6 +130,13 @@ def test_a_question_that_cannot_be_answered_is_refused_by_name(givens, message):
         ss.solve(**givens)
 
 
+def test_a_route_that_would_divide_by_zero_is_passed_over():
+    givens = {"n": 5, "mean_x": 0, "mean_y": 3, "intercept": 3, "sum_y": 15}
+    assert ss.solve(givens, sum_xx=10, sum_xy=20)["slope"] == 2
+    with pytest.raises(ss.StatsError, match="needs"):
+        ss.solve(givens, find="slope")
+
+
 def test_givens_may_disagree_by_their_rounding():
     assert ss.solve(b1=0.9112, se_b1=0.0259, t=35.25, df=168)["t"] == 35.25
     assert ss.solve(SSR=5141, SSE=14742, SST=19884, n=11)["df"] == 9
@@ -145,7 +152,7 @@ def test_any_sufficient_givens_lead_to_the_fit_of_the_data(points):
         "n sum_x sum_y sum_xx sum_yy sum_xy",
         "n mean_x mean_y s_xx s_yy s_xy",
         "n mean_x mean_y sd_x sd_y r",
-        "n mean_x sum_y var_x sigma_n_y slope",
+        "n mean_x sum_y var_x sd_y slope",
         "df_total mean_x intercept slope s_xx mse",
     ):
         solution = ss.solve({name: whole[name] for name in names.split()}, find="se_intercept")

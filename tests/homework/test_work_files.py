@@ -98,6 +98,8 @@ def test_a_data_file_is_found_beside_the_work_file(tmp_path, capsys):
         (LISTS.replace("4,", "4h,") + WORK, "'4h' is not a number"),
         (table("{},{}") + "7,80,1\n" + WORK, "line 7, this row has 3 cells"),
         (LISTS, "no working"),
+        ("y = 0", "needs a list"),
+        ("SST = 0.5\nadd = (1, 2)", "none of the sums"),
         (LISTS + "b = 5\n" * 300, "200 lines"),
         ("\n" * 200_001, "200,000 characters"),
         ("b = " + "1" * 20_000, "20,000 characters"),

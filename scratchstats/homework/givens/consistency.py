@@ -24,6 +24,7 @@ def require_consistent(question: Question) -> Book:
     for name in filter(book.given.__contains__, stated):
         if why := what_is_impossible(book, name, stated[name], stated):
             raise _refusal(question, f"{_stating(question, [name])} is impossible: {why}")
+    book = book if question.data else _without_dead_ends(book)
     for name, why, givens in impossibilities(book) if not question.data else ():
         result = f"{question.symbol(book.term(name))} = {brief(book.value(name), 6)}"
         if not _could_be_possible(book, name, stated):
@@ -40,6 +41,19 @@ def require_consistent(question: Question) -> Book:
             sources = _stating(question, others.givens_behind(name))
             problem = f"{_stating(question, [name])} contradicts {sources}, by which it is {theirs}"
             raise _refusal(question, problem)
+    return book
+
+
+def _without_dead_ends(book: Book) -> Book:
+    """Drop each rearranged formula that divides by 0, as β̂₁ = (ȳ − β̂₀)/x̄ does when x̄ = 0."""
+
+    def has_value(name: str) -> bool:
+        return bool(np.isfinite(book.value(name)).all())
+
+    for route in book.in_use:
+        if route.is_backward and not has_value(route.name) and all(map(has_value, route.needs)):
+            rest = [other for other in book.routes if other is not route]
+            return _without_dead_ends(Book(book.given, rest))
     return book
 
 

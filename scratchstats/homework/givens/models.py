@@ -108,6 +108,8 @@ def _from_matrices(question: Question, x0: Record | None) -> Any:
     xtx, xty = (matrix(question.options[name]) for name in ("xtx", "xty"))
     if xtx.shape != (xty.size, xty.size) or (xtx != xtx.T).any():
         raise StatsError("X′X must be square and symmetric, and X′y must have a value for each row")
+    if xty.size < 2:
+        raise StatsError("X′X needs at least two rows: the intercept's, and a predictor's")
     xtx, xty = given("xtx", xtx), given("xty", xty.reshape(-1, 1))
     solved = NormalEquations(xtx, xty, question.model.coefficients)
     if solved.aliased or any(float(pivot.leftover) <= 0 for pivot in solved.solved.pivots):

@@ -23,7 +23,14 @@ from scratchstats.homework.reading.written import Written
 from scratchstats.homework.routing import conventions
 from scratchstats.homework.routing.book import Book
 from scratchstats.homework.routing.routes import all_routes
-from scratchstats.homework.routing.terms import COLUMNS, INTERCEPT, Model, entries, given_step
+from scratchstats.homework.routing.terms import (
+    COLUMNS,
+    INTERCEPT,
+    Model,
+    can_be_given,
+    entries,
+    given_step,
+)
 from scratchstats.tracing.glossary import Term
 from scratchstats.tracing.notation import USUAL_LETTERS, formula
 from scratchstats.tracing.records import Record
@@ -50,6 +57,8 @@ class Question:
         lists, lines = split_off_data(lines)
         self.data = data_of(lists, self.options)
         self.notes += self.data.notes if self.data else ()
+        if self.data and (matrix := self.options.get("xtx") or self.options.get("xty")):
+            raise matrix.refusal("give either the data or its matrices, not both")
         self.method = o.choice(self.options.get("method"), o.METHODS, "")
         lines = self._find_letters(lines, work)
         side = o.choice(self.options.get("alternative"), o.ALTERNATIVES, "two-sided")
@@ -168,8 +177,7 @@ class Question:
 
     def _meaning(self, line: Line, earlier: list[str]) -> str:
         terms = entries(self.model)
-        names = [name for name in self.vocabulary.meanings(line.label) if name in terms]
-        names = [name for name in names if not name.startswith("curve")]
+        names = [n for n in self.vocabulary.meanings(line.label) if can_be_given(n, self.model)]
         is_list = written.is_list(line.value)
         names = [n for n in names if (n in LISTS if is_list else n not in COLUMNS)] or names
         names.sort(key=lambda name: name in earlier)
@@ -185,8 +193,10 @@ def read(line: Line, name: str, whole_row: bool = False) -> Written:
     try:
         if name in COLUMNS or name in LISTS and (written.is_list(line.value) or whole_row):
             cells = written.column(line.value)
-            is_single = len(cells.value) == 1 and name not in COLUMNS and not whole_row
-            return cells.cell(0) if is_single else cells
+            is_single = len(cells.value) == 1 and not whole_row
+            if len(cells.value) < 2 and name in COLUMNS - {"tie_size"}:
+                raise StatsError("this needs a list, with a value for each row")
+            return cells.cell(0) if is_single and name not in COLUMNS else cells
         if name in LISTS and re.fullmatch(r"\s*\d+,\d+\s*", str(line.value)):
             raise StatsError(f"{quoted(line.value)} could be one number or two; use . or ;")
         value = written.number(line.value)

@@ -103,11 +103,10 @@ class Report(Displayable):
         unchecked = [f.label for f in self.findings if f.verdict == "given" and f.remark]
         if counts.keys() == {"given"}:
             return "Nothing here could be checked: no value follows from the others."
-        return (
-            "No step is wrong"
-            + f", but {listed(unchecked)} could not be checked" * bool(unchecked)
-            + "."
-        )
+        doubtful = [finding.label for finding in self.findings if finding.is_doubtful]
+        buts = [f"{listed(unchecked)} could not be checked"] if unchecked else []
+        buts += [f"look again at {listed(doubtful)}"] if doubtful else []
+        return "No step is wrong" + f", but {', and '.join(buts)}" * bool(buts) + "."
 
     def _wrong_step(self, place: int) -> Iterator[Block]:
         finding, step = self.findings[place], self._lines[place]

@@ -9,7 +9,7 @@ from scratchstats.homework.reading import written
 from scratchstats.homework.reading.columns import split_off_data
 from scratchstats.homework.reading.letters import is_coding
 from scratchstats.homework.reading.options import Line, option_of
-from scratchstats.homework.routing.terms import COLUMNS, SETTINGS, entries
+from scratchstats.homework.routing.terms import COLUMNS, SETTINGS, can_be_given
 
 Sorted = list[tuple[Line, str]]  # each line, with the name that it is trusted under, or ""
 
@@ -25,6 +25,8 @@ def sorted_out(given: Sequence[Line], work: Sequence[Line]) -> tuple[Question, S
         if _must_be_trusted(question, line, only_forward=is_bare):
             trusted.append(line)
             question = Question([*given, *trusted], work)
+            if question.name_of[line.label] not in question.book:
+                raise line.refusal("this follows from none of the sums that the question gives")
     for only_forward in (True, False):  # the later lines may lead to an earlier one
         for line in reversed(trusted.copy()):
             others = question.book.without(name := question.name_of[line.label])
@@ -61,8 +63,8 @@ def _data_in(lines: list[Line]) -> list[Line]:
 
 def _must_be_trusted(question: Question, line: Line, only_forward: bool) -> bool:
     """Say whether a line names a quantity that nothing so far leads to."""
-    is_list, terms = written.is_list(line.value), entries(question.model)
-    names = [name for name in question.vocabulary.meanings(line.label) if name in terms]
+    is_list = written.is_list(line.value)
+    names = [n for n in question.vocabulary.meanings(line.label) if can_be_given(n, question.model)]
     names = [name for name in names if (name in COLUMNS) == is_list or name in ("x0", "y0")]
     known = meanings_in(question, question.book, line)
     if not names or line.label in question.name_of or _is_a_cell(question, line):

@@ -14,6 +14,7 @@ from scratchstats.homework.givens.impossible import impossibilities, what_is_imp
 from scratchstats.homework.givens.question import Question
 from scratchstats.homework.marking import remarks
 from scratchstats.homework.marking.answers import Answer
+from scratchstats.homework.mistakes.causes import Search
 from scratchstats.homework.reading.written import Written
 from scratchstats.homework.rounding.batches import as_batch
 from scratchstats.homework.rounding.explaining import Explanation, Reworking
@@ -22,6 +23,7 @@ from scratchstats.homework.routing import conventions
 from scratchstats.homework.routing.book import Book
 
 FAULTY = ("wrong", "carried")
+NO_COINCIDENCE = 50  # units of the last digit written, between a value and the exact one
 SAME = [("ss_total", "s_yy"), ("ss_regression", "msr")]  # the second pair only for a line
 
 
@@ -37,6 +39,7 @@ class Finding:
     remark: str = ""
     causes: list[str] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)  # the wrong cells of a column, counted from 1
+    is_doubtful: bool = False  # would a mistake explain it as well as rounding does?
     blame: float = field(default=np.inf, repr=False)  # the place of the error that it carries
     meant: Any = field(default=None, repr=False)  # its exact value, under the student's convention
 
@@ -151,12 +154,24 @@ class Marker:
             convention, book = (exactly or roughly)[0]
             finding.verdict, finding.meant = "convention", np.ravel(book.value(name))
             finding.remark = f"right{'' if exactly else ', within rounding,'} if {convention}"
-        elif ways or own_rounding:
+        elif own_rounding:
+            finding.verdict, finding.remark = "rounded", own_rounding
+        elif ways and (ways[0].is_replayed or not self._is_likelier_a_mistake(finding)):
             finding.verdict = "rounded"
-            finding.remark = own_rounding or remarks.rounding(
-                self.question, self.book, ways[0].rounding
-            )
+            finding.remark = remarks.rounding(self.question, self.book, ways[0].rounding)
         return None
+
+    def _is_likelier_a_mistake(self, finding: Finding) -> bool:
+        """Say whether a usual mistake hits a value that rounding could reach, but was not seen to.
+
+        Steps that are left out can magnify rounding enough to cover a real error.
+        """
+        name, value = finding.name, finding.written
+        if value.is_column or abs(value.floats - finding.exact) < NO_COINCIDENCE * value.unit:
+            return False
+        earlier = {step: taken.meant for step, taken in self.taken(self.book).items()}
+        earlier.pop(name, None)
+        return bool(Search(self.question, self.book, earlier, name).surely(value))
 
     def _ways(self, name: str, value: Written, book: Book) -> list[Explanation]:
         return Reworking(name, book, self.taken(book)).explanations(value)

@@ -83,6 +83,14 @@ class Search(Mapping[str, Any]):
                 return found
         return []
 
+    def surely(self, written: Written) -> list[str]:
+        """Return the causes among the commonest mistakes, if those are too few to fit by chance."""
+        named = list(self._named())
+        others = [*self._in_earlier_counts(), *self._make.in_place_of(self._name, is_result=True)]
+        others += [m for r in self._close.get(self._name, []) for m in self._make.in_counts(r)]
+        sparse = [made for made in (named, named + others) if _is_sparse(made, written)]
+        return _matching(sparse[-1], written) if sparse else []
+
     def in_cell(self, written: Written, row: int) -> list[str]:
         """Return the causes of one wrong cell in a column."""
         cell, found = written.cell(row), list[str]()
@@ -131,7 +139,7 @@ class Search(Mapping[str, Any]):
     def _named(self) -> Iterator[Mistakes]:
         for what, ways in MISCONCEPTIONS.items():
             for changes in ways:
-                with suppress(KeyError):
+                with suppress(KeyError, ArithmeticError):
                     changed = {name: as_batch(value) for name, value in changes(self).items()}
                     for values in self._carried(changed, self._paths):
                         yield Mistakes(values, lambda _, what=what: what)  # type: ignore[misc]

@@ -89,6 +89,7 @@ OTHER_SPELLINGS = {
     "upperpi pihi piupper": "upper_prediction",
     "null": "null_slope, null_r",
     "preg": "p_f",
+    "plof": "p_f_lack_of_fit",
     "dw durbinwatson": "dw",
     "W shapiro": "shapiro_w",
     "ncv chi2": "ncv",

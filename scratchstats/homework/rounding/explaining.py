@@ -37,6 +37,7 @@ class Explanation(NamedTuple):
 
     blame: float  # the earliest line whose error it needs, or infinity
     rounding: Rounding | None = None
+    is_replayed: bool = False  # or is it only inside the range that rounding allows?
 
 
 class Reworking:
@@ -87,7 +88,7 @@ class Reworking:
             for blame in np.unique(blames[is_match]):
                 matching = np.flatnonzero(is_match & (blames == blame))
                 i = min(matching, key=lambda i: (habit.scope[i, 0], habit.precision[i, 0]))
-                yield Explanation(float(blame), self._rounding(habit, int(i), route))
+                yield Explanation(float(blame), self._rounding(habit, int(i), route), True)
 
     def _rounding(self, habit: Replays, i: int, route: Route) -> Rounding | None:
         scope, precision = int(habit.scope[i, 0]), PRECISIONS[habit.precision[i, 0]]

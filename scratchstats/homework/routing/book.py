@@ -44,6 +44,11 @@ class Book:
         """The quantities that can be had without going backward."""
         return following_from(self.given, [r for r in self.routes if not r.is_backward])
 
+    @property
+    def in_use(self) -> list[Route]:
+        """The route by which each quantity is worked."""
+        return [self.routes[place] for place in self._shortest.values()]
+
     def term(self, name: str) -> Term:
         return (self.given.get(name) or self.ways[name][0].record).term
 

@@ -9,7 +9,7 @@ from scratchstats.homework.routing import joins
 from scratchstats.homework.routing.book import Book, filled_in
 from scratchstats.homework.routing.routes import Route, route_of, run
 from scratchstats.homework.routing.rules import Rule
-from scratchstats.homework.routing.terms import Model
+from scratchstats.homework.routing.terms import Model, unexplained
 from scratchstats.regression import by_hand
 from scratchstats.tracing.expressions import as_node
 from scratchstats.tracing.records import Record
@@ -72,7 +72,10 @@ def others(book: Book, model: Model) -> Iterator[tuple[str, Book, set[str]]]:
 @cache
 def _routes(convention: str) -> tuple[Route, ...]:
     title = "Sums, means and spreads" if convention == OVER_N else "Rank correlation"
-    return tuple(run(Model(), [(title, RULES[convention])]))
+    routes = run(Model(), [(title, RULES[convention])])
+    for route in routes if convention == OVER_N else ():
+        route.record.term = unexplained(route.record.term)
+    return tuple(routes)
 
 
 @cache

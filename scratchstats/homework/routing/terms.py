@@ -25,6 +25,7 @@ COLUMNS = frozenset(
     [*VARIABLES, "raw_y", "rank_x", "rank_y", "order_x", "order_y", "tie_size", "d"]
     + ["fitted", "residual", "leverage", "rstandard", "rstudent", "cooks_distance"]
 )
+WORKED_OUT = ("curve", "deviation", "z_score", "group_mean", "design", "new_", "inverse", "beta")
 
 
 class Model(NamedTuple):
@@ -74,6 +75,16 @@ def given_step(term: Term, value: Any) -> Record:
     step = Record(term, None, as_typed(value))
     step.heading = Heading("Given")
     return step
+
+
+def unexplained(term: Term) -> Term:
+    """Return a term without its sentence of why, which fits only its usual formula."""
+    return term._replace(quantity=term.quantity._replace(why=""))
+
+
+def can_be_given(name: str, model: Model) -> bool:
+    """Say whether a question may start from a quantity."""
+    return name in entries(model) and not name.startswith((*WORKED_OUT, "xt"))
 
 
 @cache

@@ -46,7 +46,7 @@ def decisions(question: Question, book: Book, steps: Mapping[str, Record]) -> It
         if p in steps and not math.isnan(value(p)):
             enough = "evidence" if value(p) <= value("alpha") else "not enough evidence"
             level, chance = percent(value("alpha")), p_phrase(value(p))
-            yield f"By the F test, at the {level} level there is {enough} that {finding} ({chance})."
+            yield f"At the {level} level, the F test gives {enough} that {finding} ({chance})."
 
 
 def _test(

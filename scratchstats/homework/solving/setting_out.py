@@ -5,6 +5,7 @@ from typing import Any
 
 from scratchstats.homework.routing.book import Book, filled_in
 from scratchstats.homework.routing.routes import Route
+from scratchstats.homework.routing.terms import unexplained
 from scratchstats.regression.matrices import row_operations
 from scratchstats.tracing import remark, section
 from scratchstats.tracing.records import Heading, Record
@@ -29,8 +30,9 @@ def work_through(book: Book, targets: Sequence[str]) -> dict[str, Record]:
                 "tableau"
             ):
                 remark(row_operations(steps[earlier], int(route.name.rpartition("_")[2]) - 1))
+            term = unexplained(route.record.term) if route.is_backward else route.record.term
             expression = filled_in(route.expression, steps)
-            steps[route.name] = record(route.record.term, expression, route.record.source)
+            steps[route.name] = record(term, expression, route.record.source)
     return steps
 
 

@@ -43,9 +43,11 @@ def _topics(question: Question, book: Book) -> Iterator[str]:
         yield from ["rho", "rho_critical", "p_rho"][: 3 if is_test or states("rho") else 1]
         return
     yield from CODED.split() * ("sum_u" in book)
-    yield from (
-        [estimate.name for estimate in question.model.estimates] if is_general else LINE.split()
-    )
+    if is_general:
+        yield from (estimate.name for estimate in question.model.estimates)
+    else:
+        has_spreads = states("sd_", "var_", "sigma_n", "cov")
+        yield from (name for name in LINE.split() if not (has_spreads and name.startswith("s_")))
     yield from ["r_squared"] * ("slope" in book)
     yield from PARTIAL.split()
     if "line1" in question.options or states("slope_of_x", "y0"):
