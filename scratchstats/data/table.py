@@ -151,7 +151,12 @@ class Table(Displayable):
         """Return just these columns."""
         return self._with({self.resolve(name): self[name] for name in names})
 
-    def with_columns(self, columns: Mapping[str, Any]) -> Table:
+    def copy(self) -> Table:
+        """Return the table with arrays of its own. Its text is already its own."""
+        numbers = {name: _frozen(v.copy()) for name, v in self.items() if v.dtype != object}
+        return self._with(self._columns | numbers)
+
+    def with_columns(self, columns: Mapping[str, Any] | Table) -> Table:
         """Return the table with these columns added, each replacing any of exactly its name."""
         table = self._with(dict(self._columns))
         for name, values in columns.items():
@@ -159,9 +164,8 @@ class Table(Displayable):
             table._levels.pop(name, None)
             table._logical -= {name}
             table._put(name, values)
-            # Booleans with gaps are handed out as floats. A copy of them is still true and false.
-            if name in self._logical and table[name].tobytes() == self[name].tobytes():
-                table._logical |= {name}
+            if isinstance(columns, Table):
+                table._logical |= columns._logical & {name}
         table._require_equal_lengths()
         return table
 

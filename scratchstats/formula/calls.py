@@ -20,16 +20,16 @@ def arguments(call: Node) -> Arguments:
     """Return a call's arguments by name. Those given without one fill the free places in order."""
     if call.word not in _PARAMETERS:
         raise call.place.error(
-            f"A formula has no function {call.word!r}."
-            f"{did_you_mean(_OTHER_NAMES.get(call.word, call.word), _PARAMETERS)} "
-            f"It has {', '.join(sorted(_PARAMETERS, key=str.lower))}."
+            f"a formula has no function {call.word!r}; "
+            f"it has {', '.join(sorted(_PARAMETERS, key=str.lower))}."
+            f"{did_you_mean(_OTHER_NAMES.get(call.word, call.word), _PARAMETERS)}"
         )
     parameters = _PARAMETERS[call.word]
     given = {part.word: part.parts[0] for part in call.parts if part.kind == "option"}
     free = [name for name in parameters if name not in given]
     given.update(zip(free, (part for part in call.parts if part.kind != "option")))
     if len(given) < len(call.parts) or "x" not in given or not given.keys() <= set(parameters):
-        raise call.place.error(f"The way to call this is {call.word}({', '.join(parameters)}).")
+        raise call.place.error(f"the way to call this is {call.word}({', '.join(parameters)})")
     return given
 
 
@@ -38,7 +38,7 @@ def switch(given: Arguments, name: str, default: bool) -> bool:
     if name not in given:
         return default
     if given[name].kind != "truth":
-        raise given[name].place.error(f"{name} must be TRUE or FALSE.")
+        raise given[name].place.error(f"{name} must be TRUE or FALSE")
     return given[name].word in ("TRUE", "T")
 
 
@@ -48,5 +48,5 @@ def degree_of(given: Arguments) -> int:
         return 1
     node = given["degree"]
     if node.kind != "number" or float(node.word) not in range(1, MAX_DEGREE + 1):
-        raise node.place.error(f"The degree must be a whole number from 1 to {MAX_DEGREE}.")
+        raise node.place.error(f"the degree must be a whole number from 1 to {MAX_DEGREE}")
     return int(float(node.word))

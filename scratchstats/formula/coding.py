@@ -80,8 +80,8 @@ def choose_coding(model: Expansion, values: Mapping[str, Value]) -> Coding:
         end = len(names) + math.prod(map(len, choices))
         if end > MAX_COLUMNS:
             raise model.variables[term[0]].place.error(
-                f"With {':'.join(term)} the model has {end:,} columns, and the limit is "
-                f"{MAX_COLUMNS}. Use fewer terms, or factors with fewer levels."
+                f"with {':'.join(term)} the model has {end:,} columns, and the limit is "
+                f"{MAX_COLUMNS}; use fewer terms, or factors with fewer levels"
             )
         terms.append(Term(":".join(term), range(len(names), end)))
         # Reversed twice, so that the first variable's columns vary fastest.
@@ -97,7 +97,7 @@ def _require_distinct(names: list[str]) -> None:
     """Refuse, say, a column gb beside a factor g with a level b: results are looked up by name."""
     if len(set(names)) < len(names):
         twice = max(names, key=names.count)
-        raise StatsError(f"Two coefficients would both be called {twice}. Rename a column.")
+        raise StatsError(f"two coefficients would both be called {twice}; rename a column")
 
 
 def _keeps_baseline(

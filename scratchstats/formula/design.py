@@ -69,7 +69,7 @@ class Design:
     def with_own_columns(self, table: Table) -> Table:
         """Return the table that this was made from, with the columns used as they were then."""
         own = self._frame.given
-        return table.with_columns({name: own[name] for name in own if own[name].dtype != object})
+        return table.with_columns(own.select(*(name for name in own if own[name].dtype != object)))
 
     def as_typed(self) -> tuple[list[Numbers], Numbers]:
         """Return the columns and y as Decimals, calculated in the current decimal context."""
@@ -106,8 +106,8 @@ def build_design(formula: str, table: Table) -> Design:
     """
     plan = plan_for(formula, table)
     if not len(table):
-        raise StatsError("The data has no rows.")
-    frame = Frame(plan, _private_copy(table, plan.columns))
+        raise StatsError("the data has no rows")
+    frame = Frame(plan, table.select(*plan.columns).copy())
     model, coding, n = plan.expansion, frame.coding, len(frame.y)
     names = (model.response, *coding.names[model.has_intercept :])
     for name, column in zip(names, (frame.y, *frame.columns)):
@@ -130,13 +130,6 @@ def build_design(formula: str, table: Table) -> Design:
         _rows=frame.rows,
         _source=frame,
     )
-
-
-def _private_copy(table: Table, names: tuple[str, ...]) -> Table:
-    """Return these columns, safe from later changes. A table's text is already its own."""
-    chosen = table.select(*names)
-    copies = {name: values.copy() for name, values in chosen.items() if values.dtype != object}
-    return chosen.with_columns(copies)
 
 
 def line_design(

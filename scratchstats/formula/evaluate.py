@@ -83,8 +83,8 @@ class Evaluator:
             case "call":
                 return self.call(node, arguments(node))
         raise node.place.error(
-            f"{node} cannot be calculated. Inside a function, or on the left of the ~, use "
-            "columns, numbers, + - * / ^ and one comparison at a time."
+            f"{node} cannot be calculated; inside a function, or on the left of the ~, use "
+            "columns, numbers, + - * / ^ and one comparison at a time"
         )
 
     def numbers(self, node: Node) -> Numbers:
@@ -137,7 +137,7 @@ class Evaluator:
             centre = _mean(x) if switch(given, "center", True) else 0.0
             spread = _spread(x - centre) if switch(given, "scale", True) else 1.0
             if not 0 < spread < math.inf:
-                raise node.place.error(f"{given['x']} has no spread that it can be scaled by.")
+                raise node.place.error(f"{given['x']} has no spread that it can be scaled by")
             return centre, spread
 
         centre, spread = self.remember(node, learn)
@@ -154,7 +154,7 @@ class Evaluator:
             if (distinct := len(np.unique(values))) <= degree:
                 raise node.place.error(
                     f"{node} needs at least {degree + 1} different values of {x}, "
-                    f"and there are {distinct}. Use a lower degree."
+                    f"and there are {distinct}; use a lower degree"
                 )
             return orthogonal_polynomials(values, degree)
 
@@ -165,7 +165,7 @@ class Evaluator:
         values = self.floats(node)
         values = values[np.isfinite(values)]
         if not len(values):
-            raise node.place.error(f"{node} has no value on any row.")
+            raise node.place.error(f"{node} has no value on any row")
         return values
 
     def remember(self, node: Node, learn: Callable[[], Learned]) -> Learned:
@@ -178,11 +178,11 @@ class Evaluator:
 def as_numbers(value: Value, node: Node, convert: Convert = np.asarray) -> Numbers:
     """Return a value as one column of numbers, in which TRUE is 1 and FALSE is 0."""
     if isinstance(value, list):
-        raise node.place.error(f"{node} makes several columns, where one is needed.")
+        raise node.place.error(f"{node} makes several columns, where one is needed")
     if not isinstance(value, Factor):
         return value
     if not value.is_logical:
-        raise node.place.error(f"{node} holds text or categories, where numbers are needed.")
+        raise node.place.error(f"{node} holds text or categories, where numbers are needed")
     return convert(np.where(value.codes < 0, np.nan, value.codes))
 
 
@@ -200,4 +200,4 @@ def _sd(x: Column) -> float:
 
 def _check_occurs(matches: NDArray[np.bool_], subject: Node, level: Node) -> None:
     if not matches.any():
-        raise level.place.error(f"{subject} is never {level}. Check the spelling and the capitals.")
+        raise level.place.error(f"{subject} is never {level}; check the spelling and the capitals")

@@ -85,7 +85,7 @@ def levels_of(factor: Factor, variable: Node) -> tuple[str, ...]:
     if len(occurring) == 1:
         raise variable.place.error(
             f"{variable} is {label(factor.values[occurring[0]])!r} on every row used, "
-            f"so there is nothing to compare. {_leave_out(variable)}"
+            f"so there is nothing to compare; {_leave_out(variable)}"
         )
     _check_is_grouping(counts, variable)
     levels = dict.fromkeys(label(factor.values[code]) for code in occurring)
@@ -111,18 +111,18 @@ def _check_is_grouping(counts: NDArray[np.intp], variable: Node) -> None:
     if alone == n or (alone > n / 2 and variable.word not in ("factor", "as.factor")):
         raise variable.place.error(
             f"{variable} has {levels:,} different values in {n:,} rows, so it labels the rows, as "
-            "names or dates do, and does not group them: each would get its own coefficient. "
-            f"{_leave_out(variable)} For a trend over dates, give them as numbers."
+            "names or dates do, and does not group them: each would get its own coefficient; "
+            f"{_leave_out(variable)}; for a trend over dates, give them as numbers"
         )
     if levels > MAX_COLUMNS:
         raise variable.place.error(
-            f"{variable} has {levels:,} levels, and a model may have {MAX_COLUMNS} columns. "
-            f"Merge the levels into fewer groups, or leave it out."
+            f"{variable} has {levels:,} levels, and a model may have {MAX_COLUMNS} columns; "
+            f"merge the levels into fewer groups, or leave it out"
         )
 
 
 def _leave_out(variable: Node) -> str:
-    return f"Leave it out (after a dot, write . - {variable})."
+    return f"leave it out (after a dot, write . - {variable})"
 
 
 def unseen_level(name: str, level: str, levels: Sequence[str]) -> StatsError:
@@ -130,6 +130,6 @@ def unseen_level(name: str, level: str, levels: Sequence[str]) -> StatsError:
     listed = ", ".join(map(repr, levels[:_LEVELS_LISTED]))
     more = f" and {len(levels) - _LEVELS_LISTED} more" if len(levels) > _LEVELS_LISTED else ""
     return StatsError(
-        f"{name} has the level {level!r}, which the model was not fitted on. "
-        f"Its levels are {listed}{more}.{did_you_mean(level, levels)}"
+        f"{name} has the level {level!r}, which the model was not fitted on; "
+        f"its levels are {listed}{more}.{did_you_mean(level, levels)}"
     )

@@ -67,7 +67,7 @@ class Frame:
             require_room(len(self.columns), len(table))
             columns = [1.0] * self.plan.expansion.has_intercept + self.coding.columns(values)
         if any((usable & ~np.isfinite(column)).any() for column in columns):
-            raise StatsError("The new values are too large to multiply together.")
+            raise StatsError("the new values are too large to multiply together")
         return [np.where(usable, column, np.nan) for column in columns]
 
     def new_response(self, table: Table) -> Column:
@@ -97,7 +97,7 @@ class Frame:
 
     def _keep(self, usable: Mask, notes: list[str]) -> None:
         if not usable.any():
-            raise StatsError(f"No row is left to fit. {' '.join(notes)}")
+            raise StatsError(f"no row is left to fit. {' '.join(notes)}")
         self.rows, self.notes = np.flatnonzero(usable), notes
         self.table = self.table.take(self.rows)
         for name, old in self.inputs.items():

@@ -21,7 +21,8 @@ def read_column(table: Table, name: str) -> Input:
     values = table[name]
     if values.dtype == object:
         return factor_of_text(table.categories(name).tolist(), table.level_order(name))
-    return factor_of_truths(values) if values.dtype == bool else table.numbers(name)
+    numbers = table.numbers(name)
+    return _truths(numbers) if table.is_logical(name) else numbers
 
 
 def read_like(fitted: Input, table: Table, name: str) -> Input:
@@ -31,10 +32,13 @@ def read_like(fitted: Input, table: Table, name: str) -> Input:
     numbers = _numbers_even_if_typed(table, name)
     if not isinstance(fitted, Factor):
         return numbers
-    missing = np.isnan(numbers)
-    if len(others := numbers[~missing & (numbers != 0) & (numbers != 1)]):
+    if len(others := numbers[~np.isnan(numbers) & (numbers != 0) & (numbers != 1)]):
         raise unseen_level(name, label(others[0]), TRUTHS)
-    return factor_of_truths(numbers == 1, missing)
+    return _truths(numbers)
+
+
+def _truths(numbers: Column) -> Factor:
+    return factor_of_truths(numbers == 1, np.isnan(numbers))
 
 
 def _numbers_even_if_typed(table: Table, name: str) -> Column:

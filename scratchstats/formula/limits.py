@@ -14,6 +14,6 @@ def require_room(columns: int, rows: int) -> None:
     """Refuse to calculate more columns than the memory of an ordinary computer holds."""
     if columns * rows > MAX_CELLS_MADE:
         raise StatsError(
-            f"The formula makes at least {columns:,} new columns of {rows:,} rows, and the limit "
-            f"is {MAX_CELLS_MADE:,} cells. Use fewer terms, or a sample of the rows."
+            f"the formula makes at least {columns:,} new columns of {rows:,} rows, and the limit "
+            f"is {MAX_CELLS_MADE:,} cells; use fewer terms, or a sample of the rows"
         )

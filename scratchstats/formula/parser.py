@@ -26,7 +26,7 @@ _TOKEN = rf"""(?xs)
 """
 # Python's spellings, and the characters that typeset notes put in place of the keyboard's.
 _SPELLINGS = {"**": "^", "−": "-", "–": "-", "∼": "~", "˜": "~", "True": "TRUE", "False": "FALSE"}
-_QUOTING = "A name with spaces or symbols goes in backticks, as in `study hours`."
+_QUOTING = "a name with spaces or symbols goes in backticks, as in `study hours`"
 
 
 class Token(NamedTuple):
@@ -44,11 +44,11 @@ def parse(formula: str) -> tuple[Node, Node]:
     """
     if len(formula) > MAX_LENGTH:
         raise StatsError(
-            f"The formula has {len(formula):,} characters, and the limit is {MAX_LENGTH:,}. "
-            "A dot stands for all the other columns, as in y ~ ."
+            f"the formula has {len(formula):,} characters, and the limit is {MAX_LENGTH:,}; "
+            "a dot stands for all the other columns, as in y ~ ."
         )
     reader = _Reader(formula)
-    shape = "A formula is the response, then ~, then the predictors, as in y ~ x."
+    shape = "a formula is the response, then ~, then the predictors, as in y ~ x"
     if reader.next.word == "~" or all(token.word != "~" for token in reader.tokens):
         raise reader.next.place.error(shape)
     response = reader.expression()
@@ -91,7 +91,7 @@ class _Reader:
         """Return the longest expression whose operators all rank above the given rank."""
         if self.depth > MAX_NESTING:
             raise self.next.place.error(
-                f"The formula is nested more than {MAX_NESTING} deep. Take out some brackets."
+                f"the formula is nested more than {MAX_NESTING} deep; take out some brackets"
             )
         self.depth += 1
         node = self.operand()
@@ -153,17 +153,15 @@ def _leaf(token: Token) -> Node:
         raise _unexpected(token, "a column's name")
     is_zero = not word.lower().partition("e")[0].strip("0.")
     if not is_zero and float(word) in (0, math.inf):
-        raise place.error("This number is out of range: its size must be from 1e-308 to 1e308.")
+        raise place.error("this number is out of range: its size must be from 1e-308 to 1e308")
     return Node("number", word, place)
 
 
 def _unexpected(token: Token, wanted: str) -> StatsError:
     if token.kind == "end":
-        return token.place.error(f"The formula ends where it needs {wanted}.")
+        return token.place.error(f"the formula ends where it needs {wanted}")
     if token.word in ("`", '"', "'"):
-        return token.place.error(f"This {token.word} is never closed, or has nothing inside.")
+        return token.place.error(f"this {token.word} is never closed, or has nothing inside")
     is_operator = token.word in _RANK or token.word in ("~", ")", ",", "=")
-    advice = "" if is_operator else f" {_QUOTING}"
-    return token.place.error(
-        f"The formula has {token.word[:40]!r} where it needs {wanted}.{advice}"
-    )
+    advice = "" if is_operator else f"; {_QUOTING}"
+    return token.place.error(f"the formula has {token.word[:40]!r} where it needs {wanted}{advice}")

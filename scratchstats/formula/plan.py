@@ -26,7 +26,7 @@ class Plan(NamedTuple):
 def plan_for(formula: str, table: Table) -> Plan:
     """Return the plan of a formula, with each name spelt as the table spells it."""
     if not isinstance(formula, str):
-        raise StatsError(f'A formula is text, such as "y ~ x", not {type(formula).__name__}.')
+        raise StatsError(f'a formula is text, such as "y ~ x", not {type(formula).__name__}')
     return _plan(formula, table.names)
 
 
@@ -38,10 +38,10 @@ def _plan(formula: str, names: tuple[str, ...]) -> Plan:
     )
     response_columns = _columns_in([response], header)
     if not response_columns:
-        raise response.place.error("The left of the ~ must name the column to be explained.")
+        raise response.place.error("the left of the ~ must name the column to be explained")
     expansion = expand(response, right, [name for name in names if name not in response_columns])
     if not expansion.terms and not expansion.has_intercept:
-        raise right.place.error("The model has no terms and no intercept, so nothing to fit.")
+        raise right.place.error("the model has no terms and no intercept, so nothing to fit")
     used = set[str]().union(*expansion.terms)
     variables = {name: node for name, node in expansion.variables.items() if name in used}
     return Plan(

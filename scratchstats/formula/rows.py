@@ -67,11 +67,11 @@ def _refuse_infinity(variable: Node, value: Value, kept: Mask, table: Table) -> 
     names = dict.fromkeys(node.word for node in variable.find("name") if node.word in table)
     cells = [f"{name} = {label(table[name][row])}" for name in names]
     where = f", where {_listed(cells, 'and')}" if cells and variable.kind != "name" else ""
-    advice = "Correct that row, leave it out, or change the formula."
+    advice = "correct that row, leave it out, or change the formula"
     if variable.kind == "call" and variable.word in ("log", "log10", "log2"):
-        advice = "The value 0 has no finite logarithm. Leave out that row, or use sqrt or log1p."
+        advice = "the value 0 has no finite logarithm; leave out that row, or use sqrt or log1p"
     raise variable.place.error(
-        f"{variable} is infinite in row {table.row_names[row]}{where}. {advice}"
+        f"{variable} is infinite in row {table.row_names[row]}{where}; {advice}"
     )
 
 

@@ -89,12 +89,12 @@ class _Algebra:
             case "chain" if node.operators[0] not in COMPARISONS:
                 return self.product(node, adding)
             case "chain":
-                raise node.place.error(f"A comparison goes inside I(): write I({node}).")
+                raise node.place.error(f"a comparison goes inside I(): write I({node})")
             case "text":
-                raise node.place.error(f"A column's name goes in backticks: write `{node.word}`.")
+                raise node.place.error(f"a column's name goes in backticks: write `{node.word}`")
         raise node.place.error(
-            f"{node} is not a term: 1 and 0 alone stand for the intercept and its absence. "
-            "Arithmetic goes inside I(), as in I(x + 2)."
+            f"{node} is not a term: 1 and 0 alone stand for the intercept and its absence; "
+            "arithmetic goes inside I(), as in I(x + 2)"
         )
 
     def variable(self, node: Node) -> Terms:
@@ -151,13 +151,13 @@ def _distinct(terms: Terms) -> Terms:
 
 def _not_arithmetic(node: Node, operator: str) -> Exception:
     return node.place.error(
-        f"{node} is not arithmetic in a formula, where {operator} crosses terms. "
-        f"To calculate it, write I({str(node).replace(':', ' * ')})."
+        f"{node} is not arithmetic in a formula, where {operator} crosses terms; "
+        f"to calculate it, write I({str(node).replace(':', ' * ')})"
     )
 
 
 def _too_many(what: str) -> str:
     return (
-        f"The formula expands to {what}, and a model may have {MAX_COLUMNS} columns. "
-        "Use fewer predictors or fewer interactions."
+        f"the formula expands to {what}, and a model may have {MAX_COLUMNS} columns; "
+        "use fewer predictors or fewer interactions"
     )

@@ -19,7 +19,7 @@ def update_formula(old: str, change: str) -> str:
     'mpg ~ wt + cyl'
     """
     if not isinstance(change, str):
-        raise StatsError(f'A change is text, such as "- hp", not {type(change).__name__}.')
+        raise StatsError(f'a change is text, such as "- hp", not {type(change).__name__}')
     old_response, old_right = parse(old)
     response, right = parse(_in_full(change.strip()))
     known = {node.word for side in (old_response, old_right) for node in side.find("name")}
@@ -59,6 +59,6 @@ def _check_removals(before: Expansion, after: Expansion) -> None:
     for name, node in after.variables.items():
         if name not in present:
             raise node.place.error(
-                f"{name} cannot be taken away, since it is not in {before}."
+                f"{name} cannot be taken away, since it is not in {before}"
                 + did_you_mean(name, before.variables)
             )

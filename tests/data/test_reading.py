@@ -174,8 +174,8 @@ def test_true_and_false_with_a_gap_are_still_true_and_false():
         assert table.is_logical("t") and "t" not in table.take([0, 1]).numeric_names
         assert table.categories("t").tolist() == ["TRUE", None, "FALSE"]
         assert_array_equal(table.numbers("t"), [1, np.nan, 0])
-        assert table.with_columns({"t": table["t"].copy()}).is_logical("t")
-        assert not table.with_columns({"t": [1, None, 2]}).is_logical("t")
+        assert table.copy().is_logical("t") and table.with_columns(table).is_logical("t")
+        assert not table.with_columns({"t": [1, None, 0]}).is_logical("t")
 
 
 def test_a_sideways_label_may_have_several_words():

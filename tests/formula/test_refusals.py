@@ -66,13 +66,14 @@ def refusal(formula, table=DATA):
         ("y ~ scale(0 * x + 0.1)", "no spread", "scale(0 * x + 0.1)"),
         ("y ~ I(g == 'A')", 'g is never "A"', "'A')"),
         ("y ~ x + same", "'k' on every row", "same"),
-        ("log(y) ~ x", "row 2, where y = 0. The value 0 has no finite logarithm", "log(y) ~ x"),
+        ("log(y) ~ x", "row 2, where y = 0; the value 0 has no finite logarithm", "log(y) ~ x"),
         ("y ~ poly(log(x - 1), 2)", "infinite in row 1", "poly(log(x - 1), 2)"),
     ],
 )
 def test_a_mistake_is_explained_and_pointed_at(formula, words, pointed_at):
     message, shown, caret = refusal(formula).splitlines()
     assert words in message
+    assert not message[0].isupper() and not message.endswith(".")  # as all other refusals are
     assert shown[caret.index("^") :] == pointed_at
 
 
@@ -80,7 +81,7 @@ def test_a_mistake_is_explained_and_pointed_at(formula, words, pointed_at):
     ("formula", "words"),
     [
         ("y ~ hours", "'4h'"),
-        ("y ~ gone", "No row is left"),
+        ("y ~ gone", "no row is left"),
         ("y ~ g + gb", "both be called gb"),
         ("y ~ I(x * 1e200)", "too large"),
         ("y ~ I(x * 1e100):I(speed * 1e100)", "too large"),
@@ -88,7 +89,7 @@ def test_a_mistake_is_explained_and_pointed_at(formula, words, pointed_at):
         ("y ~ " + "-" * 9000 + "x", "nested more than 30"),
         ("y ~ I(" + "x^" * 9000 + "x)", "nested more than 30"),
         ("y ~ " + "(" * 10_000 + "x" + ")" * 10_000, "limit is 20,000"),
-        (None, "A formula is text"),
+        (None, "a formula is text"),
     ],
     ids=lambda value: str(value)[:24],
 )
