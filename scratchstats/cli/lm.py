@@ -106,8 +106,7 @@ def _save_plot(fit: Fit, args: Namespace) -> None:
     from scratchstats import plots
     from scratchstats.cli.output import write_file
 
-    predictors = fit.design.predictors
-    has_line = len(predictors) == 1 and predictors[0] in fit.model.numeric_names
     with untraced():
-        figure = plots.line(fit) if has_line and not args.diagnose else plots.diagnostics(fit)
+        has_line = plots.has_numeric_predictors(fit, 1) and not args.diagnose
+        figure = plots.line(fit, args.level) if has_line else plots.diagnostics(fit)
     write_file(args.plot, lambda path: plots.save(figure, path), args)

@@ -181,7 +181,7 @@ def _float(value: Any, name: str, row: int) -> float:
         if isinstance(value, bytes | np.complexfloating):
             raise TypeError  # float() would accept these
         number = float(value)
-        if number == 0 and value != 0:
+        if number in (0, math.inf, -math.inf) and value != number:
             raise OverflowError
     except OverflowError:
         raise StatsError(f"{name} is beyond the range of floats in row {row}; rescale it") from None

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from scratchstats.descriptive.sums import CentredSums
 from scratchstats.tracing import Column, Number, Numbers, primitive, same_as
 
 NOISE = 2e-15  # a few roundings of a float, as a share of its size
@@ -39,6 +40,16 @@ def without_noise(value: Number, size: Number) -> Number:
 def with_noise(shown: Number, value: Number) -> Number:
     """Undo `without_noise`, for a sum in which this noise cancels that of another term."""
     return value
+
+
+def is_flat(sums: CentredSums) -> bool:
+    """Say whether Sxy is no more than the rounding of x and y, such as 0.1 to a float, can make."""
+    n, mean_x, mean_y, s_xx, s_yy, s_xy = map(float, sums)
+    most = math.sqrt(s_xx) * math.sqrt(s_yy)
+    if not abs(s_xy) < FINER * most:
+        return False
+    offsets = abs(mean_x) / math.sqrt(s_xx) + abs(mean_y) / math.sqrt(s_yy)
+    return abs(s_xy) / most <= NOISE * (1 + offsets * math.sqrt(n))
 
 
 def is_constant(column: Column, within: float = 0) -> bool:

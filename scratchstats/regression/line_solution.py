@@ -12,6 +12,7 @@ from scratchstats.formula.design import INTERCEPT, Design
 from scratchstats.regression import line, variation, words
 from scratchstats.regression.careful import (
     NEGLIGIBLE,
+    is_flat,
     noise_in_coefficient,
     noise_in_sse,
     with_noise,
@@ -81,6 +82,8 @@ class LineSolution:
             self.x = variable("x", design.columns[1], name, rows)
             self.y = variable("y", design.y, design.response, rows)
             self.sums, slope = find_slope(self.x, self.y)
+            if not is_tracing() and is_flat(self.sums):  # a trace takes the numbers as typed
+                self.sums, slope = self.sums._replace(s_xy=as_number(0)), as_number(0)
             self.slope = labelled(slope, name)
             _, mean_x, mean_y, *_ = self.sums
             noise = self._noise_in_intercept()

@@ -42,8 +42,9 @@ def sqrt(value: Numbers) -> Numbers:
     result: Any = value
     if isinstance(result, Node):
         return cast(Numbers, Applied(ROOT, result))
-    if not isinstance(result, float) and isinstance(result, Fraction | Decimal):
-        return cast(Numbers, as_number(root(as_typed(result))))
+    if type(result) in (Fraction, Decimal):
+        result = as_number(root(as_typed(result)))
+        return cast(Numbers, result)
     return cast(Numbers, np.sqrt(result))
 
 

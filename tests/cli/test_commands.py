@@ -198,3 +198,14 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         write_file(str(target), fail, Namespace(data=None))
     assert list(tmp_path.iterdir()) == [target] and target.read_text() == "old"
+
+
+@pytest.mark.parametrize("terms", ["factor(cyl)", "wt + factor(cyl)"])
+def test_lm_plots_the_diagnostics_of_a_model_with_a_factor(run, terms):
+    assert run(f"lm 'mpg ~ {terms}' mtcars --plot fit.svg").status == 0
+    assert "Residuals vs Fitted" in Path("fit.svg").read_text("utf-8")
+
+
+def test_lm_plots_its_bands_at_the_level_asked_for(run):
+    run("lm 'dist ~ speed' cars --level 0.8 --plot fit.svg")
+    assert "80% confidence" in Path("fit.svg").read_text("utf-8")

@@ -139,7 +139,7 @@ def test_dropping_a_term_brings_back_the_rows_that_it_lacked():
         (lambda: FIT.predict({"wt": [], "hp": []}), "no rows"),
         (lambda: FIT.predict({"wt": 1e200, "hp": 1}, "prediction"), "overflows"),
         (lambda: FIT.predict(CARS, "tolerance"), "interval must be one of"),
-        (lambda: FIT.update(3), "A change is text"),
+        (lambda: FIT.update(3), "a change is text"),
         (lambda: ss.anova(FIT, "mpg ~ wt"), "one or more fits"),
         (lambda: ss.anova(FIT, FIT.update("log(.) ~ .")), "same response"),
         (lambda: ss.anova(FIT, ss.lm("mpg ~ qsec", CARS)), "not a special case"),
@@ -153,3 +153,23 @@ def test_dropping_a_term_brings_back_the_rows_that_it_lacked():
 def test_a_refusal_names_its_cause(call, reason):
     with pytest.raises(ss.StatsError, match=reason):
         call()
+
+
+@pytest.mark.parametrize(
+    "ask",
+    [
+        lambda: FIT.confint(None),
+        lambda: FIT.predict(CARS, "confidence", level=None),
+        lambda: ss.cor_test(X, Y, level=None),
+        lambda: ss.report_page("mpg ~ wt", CARS, level=None),
+    ],
+)
+def test_a_level_of_none_is_refused(ask):
+    with pytest.raises(ss.StatsError, match="the level must be one finite number, not None"):
+        ask()
+
+
+@pytest.mark.parametrize("huge", ["1e400", "-1e400"])
+def test_a_decimal_too_large_for_a_float_is_not_called_infinite(huge):
+    with pytest.raises(ss.StatsError, match="x is beyond the range of floats in row 2"):
+        ss.line([1, Decimal(huge), 3], [1, 2, 4])

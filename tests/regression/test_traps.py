@@ -254,3 +254,26 @@ def test_a_scale_past_those_is_refused(scale):
 def test_a_fit_that_leaves_too_little_to_square_is_refused(route, context):
     with context(), pytest.raises(ss.StatsError, match="rescale"):
         ss.lm("y ~ x", {"x": X, "y": (X + Z * 1e-12) * 1e-150}, route)
+
+
+def test_true_and_false_with_a_gap_are_named_as_they_are_without_one():
+    data = {"x": X, "z": Z, "y": Y, "tutor": [True, False, None, True, False, True]}
+    fit = ss.lm("y ~ x + tutor", data)
+    complete = ss.lm("y ~ x + tutor", {name: np.delete(data[name], 2).tolist() for name in data})
+    assert list(fit.coef) == ["(Intercept)", "x", "tutorTRUE"]
+    assert fit.coef == complete.coef
+    assert list(fit.update("+ z").coef) == [*fit.coef, "z"]
+    assert fit.predict({"x": 1, "tutor": True})["fit"] == pytest.approx(fit.fitted[0])
+
+
+@pytest.mark.parametrize("route", ROUTES)
+@pytest.mark.parametrize("x", [[0.1, 0.2, 0.3], [100.1, 100.2, 100.3]])
+def test_a_symmetric_arch_has_a_slope_of_exactly_zero(x, route):
+    fit = ss.line(x, [1, 2, 1], route)
+    assert (fit.coef["x"], fit.t["x"], fit.r_squared, fit.pvalue["x"]) == (0, 0, 0, 1)
+
+
+@pytest.mark.parametrize("route", ROUTES)
+def test_a_slight_slope_is_kept(route):
+    slope = ss.line([-1, 0, 1], [1, 2, 1 + 2**-40], route).coef["x"]
+    assert slope == pytest.approx(2**-41, rel=1e-3, abs=0)
