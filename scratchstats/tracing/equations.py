@@ -65,7 +65,7 @@ def shown(node: Node, decimals: int | None = None, digits: int = DIGITS) -> str:
         if decimals is not None and node.value != node.expression.value:
             return fixed(node.value, decimals)
         if decimals is not None and node.term.quantity.rounds:
-            return significant(node.value, 17)
+            return significant(node.value, max(digits, 17))
     return significant(node.value, digits, SPARE)
 
 

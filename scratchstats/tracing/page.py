@@ -59,7 +59,8 @@ class Page:
         for column in sorted(used, key=lambda column: column.position):
             letter = one_line(symbol(column.term, self.style.letters))
             if self.meanings.get(letter) is not column and column.term.label not in ("", letter):
-                news.append(f"{letter} = {column.term.label}")
+                is_a_letter = column.term.label in self.style.letters.values()
+                news.append(f"{letter} = {'the column ' * is_a_letter}{column.term.label}")
             self.meanings[letter] = column
         if news:
             yield b.Paragraph(f"Let {', '.join(news)}.")

@@ -12,6 +12,7 @@ from scratchstats.tracing.notation import Letters, formula
 from scratchstats.tracing.records import Record
 
 MOST_VARIABLES = 4  # more than this are shown only where a column is made directly from them
+LONGEST_NAME = 30  # of a row; a longer one would crowd out the numbers
 
 
 def columns_of(steps: Sequence[Record]) -> list[Record]:
@@ -37,17 +38,23 @@ def _is_reordered(columns: Iterable[Record]) -> bool:
 
 def _row_names(columns: Sequence[Record]) -> Sequence[str] | None:
     """Return the names of the rows, if they have any and are still in the data's order."""
+    if _is_reordered(columns):
+        return None
     rows = len(columns[0].value)
     names = (data.row_names for column in columns for data in column.variables)
-    return None if _is_reordered(columns) else next((n for n in names if n and len(n) == rows), None)
+    return next((n for n in names if n and len(n) == rows), None)
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= LONGEST_NAME else name[: LONGEST_NAME - 1] + "…"
 
 
 def working_table(columns: Sequence[Record], letters: Letters, all_rows: bool) -> Grid:
     """Return a table with a row for each observation, and the totals."""
     rows = rows_to_show(len(columns[0].value), all_rows)
     names = _row_names(columns)
-    first: list[Cell] = [GAP if i is None else names[i] if names else str(i + 1) for i in rows]
-    is_named = not str(first[0]).isdigit()
+    first = [GAP if i is None else _short(names[i]) if names else str(i + 1) for i in rows]
+    is_named = not first[0].isdigit()
     header: list[Cell] = ["row" if is_named else m.Letter("i")]
     header += [formula(column, letters) for column in columns]
     *body, totals = zip([*first, m.Letter("Σ")], *(_cells(column, rows) for column in columns))

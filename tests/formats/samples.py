@@ -7,6 +7,8 @@ import scratchstats as ss
 ODD = "<b>50% & $x_1$"
 HOURS, MARKS = [2, 3, 4, 5, 6], [50, 55, 62, 66, 72]
 CARS, MTCARS = ss.datasets.cars, ss.datasets.mtcars
+SUMS = {"n": 10, "Σx": 65, "Σy": 730, "Σx²": 505, "Σxy": 5150}
+WORK = {"x̄": "6.5", "Sxx": "85", "Sxy": "405", "b": "4.76", "a": "42.06"}
 
 
 def traced(*calls, **options):
@@ -32,6 +34,8 @@ def naming(name):
         fit.summary(),
         fit.anova(),
         ss.diagnose(fit),
+        ss.solve(formula=f"y ~ {quoted}", data=table),
+        ss.check({"formula": f"y ~ {quoted}", "data": table}, {f"{name} mean": "4.5", "b": "3"}),
         traced(lambda: ss.lm(f"{quoted} ~ y", table)),
         traced(lambda: ss.cooks_distance(fit)),
     ]
@@ -70,4 +74,10 @@ def samples():
         "prediction": line.predict([7, 30], "prediction"),
         "matrix": ss.cor_matrix(MTCARS),
         "test": ss.cor_test(*tied, "spearman"),
+        "solved from sums": ss.solve(SUMS, x0=7, round_to=3),
+        "solved from data": ss.solve(x=HOURS, y=MARKS, find=["rho", "p_slope", "cooks_distance"]),
+        "solved from matrices": ss.solve(XtX=[[5, 20], [20, 90]], Xty=[305, 1275], SSE=1.5),
+        "marked": ss.check(SUMS, WORK),
+        "hint": ss.check(SUMS, WORK, hint=True),
+        "marked table": ss.check({"x": HOURS, "y": MARKS}, {"e": "0, -0.5, 1.5, -0.5, 0"}),
     }

@@ -6,6 +6,7 @@ import re
 from functools import cache
 from typing import NamedTuple
 
+from scratchstats.errors import StatsError, did_you_mean
 from scratchstats.tracing.glossary.quantity import Quantity
 
 BAR, HAT = "\u0304", "\u0302"
@@ -73,7 +74,8 @@ def term(kind: str, *of: Term) -> Term:
     """
     if kind.endswith(("_xx", "_yy", "_xy")):
         return _of_variables(kind, *(of or (variable(kind[-2]), variable(kind[-1]))))
-    quantity = quantities()[kind]
+    if (quantity := quantities().get(kind)) is None:
+        raise StatsError(f"the glossary has no {kind!r}.{did_you_mean(kind, list(quantities()))}")
     if not of:
         about = variable(quantity.about) if quantity.about else None
         return Term(kind, quantity.symbol, quantity.title, quantity, kind, subject=about)

@@ -24,7 +24,9 @@ ENTRIES = {
         bounds=NOT_NEGATIVE,
         of="slope intercept",
     ),
-    "t": Quantity("t({of})", "the t statistic of {of}", spellings="{of}t", of="slope intercept r rho"),
+    "t": Quantity(
+        "t({of})", "the t statistic of {of}", spellings="{of}t", of="slope intercept r rho"
+    ),
     "p": Quantity(
         "p({of})",
         "the p-value of {of}",

@@ -78,7 +78,8 @@ ENTRIES = {
     "f": _size(
         "F",
         "the F statistic",
-        "If the model explained nothing, both mean squares would estimate σ², and F would be near 1.",
+        "If the model explained nothing, both mean squares would estimate σ², "
+        "and F would be near 1.",
         "fstatistic fstat fvalue freg",
     ),
     "f_critical": _size("F^[*]", "the critical value of F", "", "fcrit ftable"),

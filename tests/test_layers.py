@@ -1,0 +1,113 @@
+"""The package keeps its shape: imports go one way, and the statistics is its own."""
+
+import ast
+import sys
+from pathlib import Path
+
+import pytest
+
+PACKAGE = Path(__file__).parent.parent / "scratchstats"
+
+# A part imports only from itself and from the layers before its own.
+LAYERS = [
+    {"errors", "display"},
+    {"tracing"},
+    {"data"},
+    {"descriptive", "distributions"},
+    {"correlation", "formula"},
+    {"regression"},
+    {"diagnostics"},
+    {"homework", "plots"},
+    {"report"},
+    {"cli"},
+    {"__init__", "__main__"},
+]
+LAYER_OF = {part: number for number, parts in enumerate(LAYERS) for part in parts}
+
+READY_MADE = {
+    *("corrcoef", "cov", "std", "var", "median", "quantile", "percentile"),
+    *("nanstd", "nanvar", "nanmedian", "nanquantile", "nanpercentile"),
+    *("polyfit", "polynomial", "linalg"),
+}
+
+
+def imports_in(tree):
+    """Yield the dotted name of all that is imported, at the top or inside a function."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{'.' * node.level}{node.module}.{alias.name}" for alias in node.names)
+
+
+def ready_made_in(tree):
+    """Yield each use of numpy's statistics or linear algebra, as a function or as a method."""
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Call):
+            called = ast.unparse(node.func)
+            if called.startswith("np.linalg.") or called.endswith((".std", ".var")):
+                yield node.func.attr
+        elif isinstance(node, ast.Attribute) and ast.unparse(node.value) in ("np", "numpy"):
+            yield from {node.attr} & READY_MADE
+    for name in imports_in(tree):
+        if name.startswith(("numpy.", "statistics")):
+            yield from set(name.split(".")) & {*READY_MADE, "statistics"}
+
+
+TREES = {
+    path.relative_to(PACKAGE).with_suffix("").as_posix(): ast.parse(path.read_text("utf-8"))
+    for path in PACKAGE.rglob("*.py")
+}
+IMPORTS = [(file, name) for file, tree in TREES.items() for name in imports_in(tree)]
+
+
+def part_of(file):
+    return file.split("/")[0]
+
+
+def test_every_part_has_a_layer():
+    assert set(map(part_of, TREES)) == set(LAYER_OF)
+
+
+def test_a_part_imports_only_from_earlier_layers():
+    ours = [(f, name.split(".")[1]) for f, name in IMPORTS if name.startswith("scratchstats.")]
+    others = [(file, part) for file, part in ours if part != part_of(file)]
+    assert others
+    # A public name, such as scratchstats.lm, belongs to the last layer.
+    assert [(f, p) for f, p in others if LAYER_OF.get(p, len(LAYERS)) >= LAYER_OF[part_of(f)]] == []
+    assert [pair for pair in IMPORTS if pair[1] == "scratchstats" or pair[1][0] == "."] == []
+
+
+def test_only_plots_draws_with_matplotlib():
+    """What receives a picture from plots may name its type, and no more."""
+    users = {(part_of(file), name) for file, name in IMPORTS if name.startswith("matplotlib")}
+    assert {pair for pair in users if pair[0] != "plots"} <= {
+        ("report", "matplotlib.figure.Figure"),
+        ("cli", "matplotlib.figure.Figure"),
+    }
+
+
+def test_the_only_other_libraries_are_numpy_and_a_reader_of_workbooks():
+    known = {*sys.stdlib_module_names, "scratchstats", "numpy", "matplotlib"}
+    others = {(file, name.split(".")[0]) for file, name in IMPORTS}
+    assert {pair for pair in others if pair[1] not in known} == {("data/workbook", "openpyxl")}
+
+
+def test_the_only_ready_made_statistics_is_the_eigenvalues_for_durbin_watson():
+    found = {file: set(ready_made_in(tree)) for file, tree in TREES.items()}
+    assert {file: names for file, names in found.items() if names} == {
+        "diagnostics/spectrum": {"linalg", "eigvalsh"}
+    }
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["np.corrcoef(x, y)", "x.std(ddof=1)", "from numpy import quantile", "import statistics"],
+)
+def test_ready_made_statistics_would_be_noticed(code):
+    assert list(ready_made_in(ast.parse(code)))
+
+
+def test_no_text_is_run_as_code():
+    names = {(f, n.id) for f, t in TREES.items() for n in ast.walk(t) if isinstance(n, ast.Name)}
+    assert {pair for pair in names if pair[1] in ("eval", "exec")} == set()
