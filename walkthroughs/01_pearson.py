@@ -9,6 +9,7 @@ from lesson import begin, draw, exercises, panels, part, read_next, say, show, t
 
 import scratchstats as ss
 from scratchstats import plots
+from scratchstats.plots.style import BLUE, GREEN, ORANGE
 
 begin(__doc__)
 
@@ -121,8 +122,8 @@ table(
 figure, (left, right) = panels(1, 2)
 plots.scatter(u, u**2, labels=("x", "y = x²"), ax=left)
 plots.scatter(petal, sepal, labels=("petal length", "sepal width"), ax=right)
-for (name, rows), marker in zip(groups.items(), "os^"):
-    right.scatter(petal[rows], sepal[rows], s=40, marker=marker, label=name, zorder=3)
+for (name, rows), colour, shape in zip(groups.items(), [BLUE, ORANGE, GREEN], "osD"):
+    right.scatter(petal[rows], sepal[rows], color=colour, marker=shape, label=name, zorder=3)
 right.legend()
 draw(figure, "traps", "Both traps are plain at a glance. Draw the points before you trust r.")
 

@@ -92,10 +92,11 @@ say(f"""
 
 figure, places = panels(1, 2)
 for noise, place in zip([5, 1], places):
-    y = noisy_curve(ss.RandomStream(1), 15, noise)
-    plots.fits({"best straight line": ss.line(x, y)}, lambda x: np.exp(x / 15), ax=place)
+    y = noisy_curve(ss.RandomStream(123), 15, noise)
+    plots.scatter(x, y, ax=place)
+    place.plot(x, curve, color="black", linestyle=":")
     place.set_title(f"noise {noise}: r = {ss.pearson(x, y):.3f}, ρ = {ss.spearman(x, y):.3f}")
-draw(figure, "noise", "One curve, with much noise and with little. Look at the flat left end.")
+draw(figure, "noise", "One sample with much noise, and one with little. Compare their left ends.")
 
 
 part("Real data")

@@ -4,6 +4,7 @@ There is no statistics here, so you need not read this file to follow them.
 """
 
 import argparse
+import os
 import re
 import sys
 import textwrap
@@ -60,7 +61,10 @@ def say(prose: str) -> None:
 
 def show(result: object) -> None:
     """Print anything as it is, and a blank line."""
-    print(for_terminal(f"{result}\n"), flush=True)
+    try:
+        print(for_terminal(f"{result}\n"), flush=True)
+    except BrokenPipeError:  # the reader has left a pager such as less
+        os._exit(0)
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]], decimals: int = 3) -> None:
@@ -118,8 +122,9 @@ def as_typed(path: Path) -> str:
 
 
 def _wrapped(text: str, indent: int = 0) -> str:
-    """Fill the lines, but never break one inside a formula."""
-    glued = re.sub(r" ([=<+−×/~]) ", "\0\\1\0", " ".join(text.split()))
+    """Fill the lines, but never break one inside a formula or a `command`."""
+    unbroken = r"`.*?`| [=<+−×/~] "
+    glued = re.sub(unbroken, lambda found: found[0].replace(" ", "\0"), " ".join(text.split()))
     filled = textwrap.fill(glued, WIDTH, subsequent_indent=" " * indent, break_on_hyphens=False)
     return filled.replace("\0", " ")
 

@@ -6,7 +6,7 @@ import pytest
 from matplotlib.image import imread
 
 from scratchstats.display.text import width
-from tests.walkthroughs.running import FROM_R, ROOT, SCRIPTS, exercises_in, run
+from tests.walkthroughs.running import FOLDER, FROM_R, ROOT, SCRIPTS, exercises_in, run
 
 scripts = pytest.mark.parametrize("number", SCRIPTS)
 
@@ -80,3 +80,15 @@ def test_a_terminal_without_unicode_gets_it_spelled_out(tmp_path):
     output = run(2, tmp_path, encoding="ascii")
     assert "Spearman's rho" in output
     assert "??" not in output
+
+
+def test_the_syllabus_lists_every_walkthrough():
+    syllabus = (FOLDER / "README.md").read_text("utf-8")
+    assert re.findall(r"]\((\d\d_\w+\.py)\)", syllabus) == [path.name for path in SCRIPTS.values()]
+    assert list(SCRIPTS) == list(range(1, 13))
+
+
+@pytest.mark.parametrize("picture", sorted(FOLDER.glob("pictures/*")), ids=lambda path: path.name)
+def test_each_picture_in_the_syllabus_is_one_that_a_script_draws(walked, picture):
+    drawn = walked(int(picture.name[:2])).folder / "figures" / picture.name
+    assert imread(drawn).shape == imread(picture).shape
