@@ -67,7 +67,8 @@ class Page:
 
     def _run(self, run: Run, columns: list[Record]) -> Iterator[b.Block]:
         """Yield steps that share a table: the columns' formulas, the table, then its totals."""
-        for column in _new_columns(run):
+        givens = [column for column in columns if column.expression is None]
+        for column in givens + _new_columns(run):
             yield from self._step(column)
         if columns:
             yield tables.working_table(columns, self.style.letters, self.style.all_rows)

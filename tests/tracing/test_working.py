@@ -209,6 +209,11 @@ def test_the_line_of_x_on_y_says_that_the_letters_have_changed_places():
     assert "Let x = the column y, y = the column x." in work.to_text()
 
 
+def test_the_table_of_ties_is_introduced():
+    work = traced(lambda: ss.spearman([1, 2, 2, 4], [3, 1, 4, 4], route="d2-corrected"))
+    assert re.search(r"each group of ties, in either column\.\s+i +m ", work.to_text())
+
+
 def test_two_pi_is_written_as_such():
     assert "ln(2π × SSE / n)" in traced(lambda: ss.line(HOURS, MARKS).aic).to_text()
 

@@ -29,7 +29,12 @@ ENTRIES = {
     "sum_d2": Quantity(
         "Σd^[2]", "the sum of squared differences in rank", "", "sumdd sumdi2", NOT_NEGATIVE
     ),
-    "tie_size": Quantity("m", "the sizes of the groups of ties", totalled=False),
+    "tie_size": Quantity(
+        "m",
+        "the sizes of the groups of ties",
+        "List the size m of each group of ties, in either column.",
+        totalled=False,
+    ),
     "tie_correction": Quantity(
         "CF",
         "the correction for ties",
