@@ -5,6 +5,8 @@ asked for is imported.
 """
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import re
@@ -39,6 +41,8 @@ DONE, FOUND_AN_ERROR, REFUSED, INTERRUPTED = 0, 1, 2, 130
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command line, and return the exit status."""
+    if argv is None:
+        _tune_the_process()
     try:
         return _run(sys.argv[1:] if argv is None else argv)
     except StatsError as error:
@@ -52,6 +56,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         return DONE
     except OSError as error:
         return _refuse(str(error))
+
+
+def _tune_the_process() -> None:
+    """Spare a short run the start of numpy's threads, and sweeps for garbage among the imports."""
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)
+    atexit.register(gc.freeze)
 
 
 def _run(argv: Sequence[str]) -> int:

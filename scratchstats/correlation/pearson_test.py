@@ -1,6 +1,7 @@
 """The test of Pearson's r, and its interval: the formulas of significance.py, in order."""
 
 import math
+from functools import cached_property
 from typing import Any
 
 from scratchstats.correlation import significance, words
@@ -12,7 +13,7 @@ from scratchstats.display.numbers import percent
 from scratchstats.display.rstyle import r_column
 from scratchstats.distributions import testing
 from scratchstats.tracing import Number, given, plain, remark, section
-from scratchstats.tracing.steps import untraced
+from scratchstats.tracing.steps import is_tracing, untraced
 
 LOWER_TAIL = "H₁ points to the lower tail, so the critical values are taken with a minus sign."
 NO_INTERVAL = "Fisher's interval needs at least 4 pairs, so there is none."
@@ -34,24 +35,36 @@ class PearsonTest(CorrelationTest):
             remark(self.hypotheses)
             n = sample_size(variables(pairs)[0])
             alpha = testing.significance_level(given("level", level))
-            self._critical = (self._z_test if null else self._t_test)(r, n, alpha)
+            (self._z_test if null else self._t_test)(r, n)
+            if is_tracing():  # otherwise it waits until it is asked for
+                self._critical = self._find_critical(n, alpha)
             remark(lambda: LOWER_TAIL * (alternative == "less"))
             remark(self.conclusion)
         self._limits = self._interval(r, n, alpha)
 
-    def _t_test(self, r: Number, n: Number, alpha: Number) -> float:
+    def _t_test(self, r: Number, n: Number) -> None:
         df = significance.degrees_of_freedom(n)
         t = significance.t_of_r(r, df)
         self.statistic_name, self.statistic, self.df = "t", plain(t), self.n - 2
         self.pvalue = plain(testing.t_pvalue(t, df, self.alternative))
-        return plain(significance.critical_r(testing.critical_t(alpha, df, self.alternative), df))
 
-    def _z_test(self, r: Number, n: Number, alpha: Number) -> float:
+    def _z_test(self, r: Number, n: Number) -> None:
         z_r, se_z = significance.fisher_z(r), significance.standard_error_of_z(n)
         z = significance.z_statistic(z_r, given("null_r", self.null), se_z)
         self.statistic_name, self.statistic = "z", plain(z)
         self.pvalue = plain(testing.z_pvalue(z, self.alternative))
-        return plain(testing.critical_z(alpha, self.alternative))
+
+    def _find_critical(self, n: Number, alpha: Number) -> float:
+        """Return the size that z must reach or, in the t test, that r must."""
+        if self.null:
+            return plain(testing.critical_z(alpha, self.alternative))
+        df = significance.degrees_of_freedom(n)
+        return plain(significance.critical_r(testing.critical_t(alpha, df, self.alternative), df))
+
+    @cached_property
+    def _critical(self) -> float:
+        with section():
+            return self._find_critical(self.n, testing.significance_level(self.level))
 
     def _interval(self, r: Number, n: Number, alpha: Number) -> tuple[float, float]:
         if self.n < 4:

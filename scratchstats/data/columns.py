@@ -16,6 +16,7 @@ from numpy.typing import NDArray
 
 from scratchstats.data.limits import MAX_SUM_OF_SQUARES, MIN_SPREAD
 from scratchstats.errors import StatsError
+from scratchstats.tracing.long_columns import squared_length
 
 Column = NDArray[np.float64]
 Rows = NDArray[np.intp]
@@ -90,7 +91,7 @@ def require_same_index(columns: Iterable[Any]) -> None:
 
 def require_safe_size(column: Column, label: str) -> None:
     """Refuse a column, with no missing values, whose squares floats could not hold."""
-    sum_of_squares = np.vdot(column, column)
+    sum_of_squares = squared_length(column)
     if not sum_of_squares <= MAX_SUM_OF_SQUARES:
         raise StatsError(f"{label} is too large to square; rescale it to below 1e150")
     if sum_of_squares < 1e-200 and len(column) and 0 < column.max() - column.min() < MIN_SPREAD:
@@ -125,14 +126,14 @@ def as_column(values: Any, name: str) -> Column:
         column = array.astype(np.float64, copy=False)
     else:
         column = _floats(array.tolist(), name)
-    if array.dtype.kind in "iuO" and np.vdot(column, column) > 2.0**106:
+    if array.dtype.kind in "iuO" and squared_length(column) > 2.0**106:
         _require_differences_kept(array, column, name)
     return column
 
 
 def as_scalar(value: Any, name: str) -> float:
     """Return one finite number of any real type as a float."""
-    if isinstance(value, Real) or type(value).__name__ == "Decimal":
+    if isinstance(value, (float, Real)) or type(value).__name__ == "Decimal":
         with suppress(OverflowError, ValueError):
             if math.isfinite(value):
                 return float(value)
@@ -208,7 +209,7 @@ def _complete(
     if missing not in ("refuse", "drop"):
         raise StatsError(f'missing must be "refuse" or "drop", not {missing!r}')
     # One pass clears nearly all data: a NaN, an infinity or an extreme scale each shows in Σx².
-    if all(1e-200 < float(np.vdot(c, c)) <= MAX_SUM_OF_SQUARES for c in columns):
+    if all(1e-200 < squared_length(c) <= MAX_SUM_OF_SQUARES for c in columns):
         return columns, None, ()
     is_gap = np.logical_or.reduce([np.isnan(column) for column in columns])
     for column, label in zip(columns, labels):

@@ -21,6 +21,7 @@ from scratchstats.data.heading import find_heading
 from scratchstats.data.limits import MAX_EXPONENT
 from scratchstats.data.splitting import WIDE_GAP, Row, require_within_limits, split
 from scratchstats.data.table import Table
+from scratchstats.tracing.long_columns import blocks
 
 _LONG = 2_000  # lines
 _HEAD = 500
@@ -68,8 +69,7 @@ def _data_lines(
         or (gaps > most and '"' not in line)
         or not line.strip(blank)
         or line in header
-        or totals.may_be_aside(line)
-    ]
+    ] + _possible_asides(lines)
     # The rows at each end show the others what an ordinary row is like.
     ends = [*range(start, start + _HEAD), *range(len(lines) - _HEAD, len(lines))]
     chosen = sorted({*ends, *(i for i in unusual if i >= start)})
@@ -85,6 +85,16 @@ def _data_lines(
     numbers = [n for n in range(start + 1, len(lines) + 1) if n not in dropped]
     padding = {row.line: separator * (len(names) - len(row.cells)) for row in kept}
     return numbers, [lines[n - 1] + padding.get(n, "") for n in numbers], notes
+
+
+def _possible_asides(lines: list[str]) -> list[int]:
+    """Return the lines that could be comments or totals. One search clears most runs of lines."""
+    runs = (range(len(lines))[run] for run in blocks(len(lines), _HEAD) if _has_aside(lines[run]))
+    return [i for run in runs for i in run if totals.may_be_aside(lines[i])]
+
+
+def _has_aside(lines: list[str]) -> bool:
+    return totals.may_be_aside("\n".join(lines))
 
 
 def _columns(

@@ -14,6 +14,7 @@ from scratchstats.data.table import Table
 from scratchstats.formula.evaluate import Value
 from scratchstats.formula.factors import Factor, Mask, label
 from scratchstats.formula.tree import Node
+from scratchstats.tracing.long_columns import squared_length
 
 _LISTED = 5
 
@@ -24,7 +25,7 @@ def is_complete(value: Value) -> bool:
         return all(map(is_complete, value))
     if isinstance(value, Factor) or value.dtype == object:
         return not gaps(value).any()
-    return math.isfinite(np.vdot(value, value))
+    return math.isfinite(squared_length(value))
 
 
 def gaps(value: Value) -> Mask:

@@ -9,7 +9,7 @@ from scratchstats.regression import inference, variation, words
 from scratchstats.regression.solution import Solution
 from scratchstats.tracing import Column, Number, given, plain, remark, section, step
 from scratchstats.tracing.long_columns import settled
-from scratchstats.tracing.steps import is_rounding
+from scratchstats.tracing.steps import is_rounding, is_tracing
 
 
 class Analysis:
@@ -41,7 +41,8 @@ class Analysis:
         self.df_regression = step("df_regression", self.df_total - self.df)
         self.msr = variation.regression_mean_square(self.solution.ss_regression, self.df_regression)
         self.f = variation.f_statistic(self.msr, self.mse)
-        self.f_pvalue = testing.f_pvalue(self.f, self.df_regression, self.df)
+        if is_tracing():  # otherwise it waits until it is asked for
+            self.f_pvalue  # noqa: B018
         remark(self._table)
         if is_rounding():
             s = self.solution
@@ -49,6 +50,10 @@ class Analysis:
         remark(
             lambda: words.model_verdict(self.design, plain(self.r_squared), plain(self.f_pvalue))
         )
+
+    @cached_property
+    def f_pvalue(self) -> Number:
+        return testing.f_pvalue(self.f, self.df_regression, self.df)
 
     def _table(self) -> Grid:
         s = self.solution

@@ -48,7 +48,7 @@ class Fit(Displayable):
         self.se, self.t, self.pvalue = map(self._by_name, (work.se, work.t, work.p))
         self.sigma, self.deviance = plain(work.sigma), plain(work.solution.ss_residual)
         self.r_squared, self.adj_r_squared = plain(work.r_squared), plain(work.adj_r_squared)
-        self.f_statistic, self.f_pvalue = plain(work.f), plain(work.f_pvalue)
+        self.f_statistic = plain(work.f)
         self._require_room_for_sse()
         if is_tracing():  # under a trace, nothing is left until it is asked for
             self._columns  # noqa: B018
@@ -74,6 +74,10 @@ class Fit(Displayable):
         from scratchstats.regression.matrix_solution import MatrixSolution
 
         return MatrixSolution(self.design)
+
+    @property
+    def f_pvalue(self) -> float:
+        return plain(self._first.f_pvalue)
 
     @property
     def fitted(self) -> Column:

@@ -4,7 +4,7 @@ A matrix here is a numpy array of Python numbers: 60-digit Decimals, or a trace'
 """
 
 from collections.abc import Callable
-from decimal import Decimal
+from decimal import Context, Decimal
 from fractions import Fraction
 from typing import Any, cast
 
@@ -16,6 +16,8 @@ from scratchstats.display.text import one_line
 from scratchstats.tracing import Matrix, Number, as_number, primitive, sqrt
 from scratchstats.tracing.arithmetic import as_typed, is_exact, shortened
 from scratchstats.tracing.expressions import exact_value
+
+_ROUGHLY = Context(prec=18, traps=[])
 
 
 def _eliminate(tableau: Matrix, j: int) -> Matrix:
@@ -93,8 +95,7 @@ def row_of(matrix: Matrix, i: int) -> Matrix:
 
 def rough_root(square: Any) -> Any:
     """Return a root to a float's digits, in the same kind of number as its square."""
-    ready: Any = square if isinstance(square, Fraction) else ready_for_root(square)
-    return type(square)(sqrt(ready))
+    return square.sqrt(_ROUGHLY) if isinstance(square, Decimal) else type(square)(sqrt(square))
 
 
 def column_lengths(xtx: Matrix) -> Matrix:

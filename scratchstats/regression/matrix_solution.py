@@ -34,6 +34,7 @@ from scratchstats.tracing import (
     section,
     step,
 )
+from scratchstats.tracing.arithmetic import is_exact
 from scratchstats.tracing.expressions import exact_value
 from scratchstats.tracing.glossary import coefficient
 from scratchstats.tracing.steps import is_rounding, is_tracing
@@ -147,8 +148,9 @@ class MatrixSolution(NormalEquations):
         return without_noise(as_number(squares), noise_in_squares(self._size))
 
     def _leverage(self, x: Matrix) -> Any:
+        factor = None if is_exact(x) else self._factor  # Decimals have no need of it
         with rows.sixty_digits():
-            return rows.leverage(x, self.solved.inverse, self._factor, self._centre)
+            return rows.leverage(x, self.solved.inverse, factor, self._centre)
 
     @cached_property
     def _factor(self) -> Matrix:

@@ -8,7 +8,7 @@ Untraced, a long X is never built: it stays a tuple of columns, taken a block of
 
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
-from decimal import Context, localcontext
+from decimal import Context, Decimal, localcontext
 from typing import Any, cast
 
 import numpy as np
@@ -16,7 +16,7 @@ import numpy as np
 from scratchstats.display import maths as m
 from scratchstats.errors import StatsError
 from scratchstats.formula.design import Design
-from scratchstats.regression.cross_products import cross_products
+from scratchstats.regression.cross_products import BLOCK, cross_products
 from scratchstats.regression.least_squares import Pivot
 from scratchstats.regression.matrices import rough_root
 from scratchstats.tracing import Column, Matrix, given, plain, primitive, variable
@@ -100,7 +100,7 @@ def combination(x: Matrix, beta: Matrix, centre: Column) -> Any:
 
 
 @primitive(lambda x, inverse, *_: m.call("diag", m.row(x, inverse, x, m.Letter("′"))), exact=True)
-def leverage(x: Matrix, inverse: Matrix, factor: Matrix, centre: Column) -> Any:
+def leverage(x: Matrix, inverse: Matrix, factor: Any, centre: Column) -> Any:
     """Return x′(X′X)⁻¹x for each row x.
 
     In floats its terms would cancel. But (X′X)⁻¹ = T′T for a triangular T that the elimination
@@ -132,12 +132,12 @@ def _weighted(x: Any, weights: Matrix, centre: Column) -> Iterator[Matrix]:
     columns = as_floats(x).T if isinstance(x, np.ndarray) else x
     centre, kind = as_floats(centre), type(weights.flat[0])
     with sixty_digits():
-        at_centre = as_floats(weights @ np.array([kind(value) for value in centre]))[:, None]
-    rough = as_floats(weights)
-    for rows in blocks(len(columns[0])):
+        at_centre = weights @ np.array([kind(value) for value in centre.tolist()])
+    rough, at_centre = map(in_floats if kind is Decimal else as_floats, (weights, at_centre))
+    for rows in blocks(len(columns[0]), BLOCK):
         block = np.array([column[rows] for column in columns])
         block -= centre[:, None]
-        yield rough @ block + at_centre
+        yield rough @ block + at_centre[:, None]
 
 
 def _one_or_all(values: Any) -> Any:

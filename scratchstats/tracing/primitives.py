@@ -1,5 +1,6 @@
 """The everyday operations of a formula, beyond + − × and /. Each works traced or not."""
 
+import math
 from collections.abc import Callable, Sequence
 from decimal import Decimal
 from fractions import Fraction
@@ -20,7 +21,7 @@ from scratchstats.tracing.expressions import (
     as_node,
     recorded,
 )
-from scratchstats.tracing.long_columns import LONG, blocks
+from scratchstats.tracing.long_columns import BLOCK, blocks
 from scratchstats.tracing.steps import table_column
 
 Numbers = TypeVar("Numbers", float, Column)
@@ -40,12 +41,15 @@ atanh = _elementary("atanh", np.arctanh)
 def sqrt(value: Numbers) -> Numbers:
     """Return the square root."""
     result: Any = value
-    if isinstance(result, Node):
-        return cast(Numbers, Applied(ROOT, result))
-    if type(result) in (Fraction, Decimal):
+    if isinstance(result, float) and result >= 0:  # numpy takes far longer over a single number
+        result = np.float64(math.sqrt(result))
+    elif isinstance(result, Node):
+        result = Applied(ROOT, result)
+    elif type(result) in (Fraction, Decimal):
         result = as_number(root(as_typed(result)))
-        return cast(Numbers, result)
-    return cast(Numbers, np.sqrt(result))
+    else:
+        result = np.sqrt(result)
+    return cast(Numbers, result)
 
 
 def count(column: Column) -> Number:
@@ -66,7 +70,7 @@ def sum_of_products(a: Column, b: Column) -> Number:
     """Return Σab."""
     if isinstance(a, Node):
         return total(a**2 if a is b else a * b)
-    if len(a) < LONG:
+    if len(a) <= BLOCK:
         return cast(Number, a.dot(b))
     parts = [(part := a[rows]).dot(part if a is b else b[rows]) for rows in blocks(len(a))]
     return cast(Number, np.sum(parts))
