@@ -38,9 +38,11 @@ def machine():
     cpuinfo = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", cpuinfo.read_text()) if cpuinfo.exists() else None
     versions = ", ".join(f"{name} {version(name)}" for name in LIBRARIES)
+    threads = os.environ.get("OPENBLAS_NUM_THREADS", "not set")
     return (
         f"Measured on {os.cpu_count()} cores of {model[1] if model else platform.machine()}, under "
-        f"{platform.system()}, with Python {platform.python_version()},\n{versions}."
+        f"{platform.system()}, with Python {platform.python_version()},\n{versions}. "
+        f"`OPENBLAS_NUM_THREADS` was {threads}."
     )
 
 

@@ -88,6 +88,14 @@ def their_influence(fit):
     return influence.hat_matrix_diag, influence.cooks_distance[0]
 
 
+def our_fit_and_influence(data):
+    return our_influence(ss.lm(*data))
+
+
+def their_fit_and_influence(data):
+    return their_influence(ols(*data).fit())
+
+
 def our_vif(fit):
     return list(ss.vif(fit).values())
 
@@ -102,7 +110,7 @@ class Task(NamedTuple):
     peer: str
     make: Callable
     runners: tuple[Callable, Callable]
-    goals: tuple[float, float, float]
+    goals: tuple = (0, 0, 0)
 
 
 TASKS = [
@@ -112,6 +120,12 @@ TASKS = [
     Task("`lm`, summary", "`ols`", tables, (our_summary, their_summary), (8, 4, 4)),
     Task(
         "Leverage, Cook's", "`get_influence`", fits, (our_influence, their_influence), (2, 2, 2.5)
+    ),
+    Task(
+        "Fit, leverage, Cook's",
+        "`ols`, `get_influence`",
+        tables,
+        (our_fit_and_influence, their_fit_and_influence),
     ),
     Task("VIF", "`variance_inflation_factor`", fits, (our_vif, their_vif), (2, 2, 20)),
 ]
@@ -131,5 +145,9 @@ def _row(task, n, goal):
     with np.errstate(all="ignore"):
         ours, theirs = race(lambda: task.make(n), task.runners, batch=20 if n <= 1000 else 1)
     verdict = f"{goal:g}" if theirs / ours >= goal else f"{goal:g}, **missed**"
-    times = duration(ours), duration(theirs), f"{theirs / ours:,.1f}"
-    return task.name, task.peer, f"{n:,}", *times, verdict
+    times = (
+        duration(ours),
+        duration(theirs),
+        f"{theirs / ours:,.{1 if theirs / ours < 100 else 0}f}",
+    )
+    return task.name, task.peer, f"{n:,}", *times, verdict if goal else ""

@@ -7,6 +7,7 @@ import numpy as np
 
 import scratchstats as ss
 from scratchstats import plots
+from scratchstats.correlation.permutations import count_pairings
 from tests.benchmarks.processes import OURS, workplace, write_csv
 from tests.benchmarks.timing import columns, duration, formula, markdown, race, random
 
@@ -44,11 +45,13 @@ def grouped(n):
 
 
 def untied(n):
+    count_pairings.cache_clear()  # or only the first round would do the counting
     return random.permutation(n), random.permutation(n)
 
 
 def tied(n):
-    return random.permutation(n) // 2, random.permutation(n) // 2
+    x, y = untied(n)
+    return np.maximum(x, 1), np.maximum(y, 1)
 
 
 def traced(work):
@@ -82,7 +85,7 @@ def spearman(data):
 PYTHON = [
     ("`describe`, 4 columns", "rows", LONG, table, lambda data: str(ss.describe(data))),
     ("`cor_matrix`, 4 columns", "rows", LONG, table, ss.cor_matrix),
-    ("The same, Spearman", "rows", LONG, table, lambda data: ss.cor_matrix(data, "spearman")),
+    ("`cor_matrix`, Spearman", "rows", LONG, table, lambda data: ss.cor_matrix(data, "spearman")),
     (
         "`cor_matrix`, 1,000 rows",
         "columns",
@@ -91,7 +94,8 @@ PYTHON = [
         ss.cor_matrix,
     ),
     ("Spearman test, printed", "rows", (20, *LONG[1:]), pair, lambda data: str(spearman(data))),
-    ("Exact Spearman, ties", "rows", (6, 10, 14), tied, spearman),
+    ("Exact Spearman", "rows", (6, 10, 15), untied, spearman),
+    ("Exact Spearman, a tie", "rows", (6, 10, 14), tied, spearman),
     *distribution_tasks(),
     ("`RandomStream.rnorm`", "values", LONG, int, lambda n: ss.RandomStream(1).rnorm(n)),
     (
@@ -116,7 +120,7 @@ PYTHON = [
     ("`ncv_test`", "rows", LONG, model, ss.ncv_test),
     ("`durbin_watson_test`, exact", "rows", (10, 100, 1000), model, ss.durbin_watson_test),
     (
-        "The same, normal",
+        "`durbin_watson_test`, normal",
         "rows",
         LONG,
         model,
