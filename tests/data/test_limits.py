@@ -41,6 +41,12 @@ LIMITS = {
     "Trace | Decimals": ("tracing.working", "MOST_DECIMALS"),
     "Trace | Cells": ("tracing.arithmetic", "HAND_CELLS"),
     "Trace | Rows": ("display.blocks", "MOST_ROWS"),
+    "`solve` and `check` | Rows": ("homework.reading.written", "MOST_ROWS"),
+    "`solve` and `check` | Lines": ("homework.givens.question", "MOST_LINES"),
+    "`solve` and `check` | Coefficients": ("homework.givens.question", "MOST_COEFFICIENTS"),
+    "`solve` and `check` | Characters in a file": ("homework.reading.workfile", "MOST_CHARACTERS"),
+    "`solve` and `check` | Characters in a line": ("homework.reading.workfile", "LONGEST_LINE"),
+    "`check` | Rows": ("homework.mistakes.candidates", "MOST_ROWS"),
     "Pairs plot": ("plots.matrices", "MOST_PAIRED"),
     "Report": ("report.trials", "MOST_TERMS"),
 }

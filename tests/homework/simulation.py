@@ -182,7 +182,7 @@ def seconds_for_30_rows(seed):
 
 
 def main(trials):
-    seeds = range(10_000, 10_000 + trials)  # none of these is used by the tests
+    seeds = range(20_000, 20_000 + trials)  # none of these is used by the tests
     unfair = sum(bool(correct_work(seed)) for seed in seeds)
     print(f"right working called wrong: {unfair} of {trials}")
     placed, named = np.mean([planted_mistake(seed) for seed in seeds], axis=0)

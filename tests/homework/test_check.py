@@ -52,7 +52,7 @@ def verdicts(given, work):
         (DATA, "b", "0.1809", "x and y were swapped"),
         (EXAM, "R2", "0.6631", "r was found in place of R²"),
         (DATA, "s", "0.6124", "n − 1"),
-        (DATA, "p", "0.00007366", "one tail"),
+        (DATA, "p", "0.000074", "one tail"),
         (SUMS, "Sxx", "28.5", "two digits were swapped"),
         (SUMS, "Sxx", "-3720", "division was left out"),
         (EXAM, "lower_prediction", "159.6", "interval for the mean"),
@@ -92,9 +92,9 @@ def test_rounding_on_the_way_is_no_error(given, label, written, remark):
 
 
 def test_a_short_value_that_a_mistake_or_rounding_could_give_is_queried():
-    report = ss.check(DATA, {"p": "0.000074"})
-    assert report.first_error is None and "look again at p" in report.to_text()
-    assert "one tail" in report["p"].remark
+    report = ss.check(DATA, {"s": "0.61"})
+    assert report.first_error is None and "look again at s" in report.to_text()
+    assert "n − 1" in report["s"].remark
 
 
 def test_an_error_is_carried_forward_and_reported_first():
@@ -238,7 +238,8 @@ def test_the_command_exits_with_1_only_for_an_error(capsys):
 
 
 def test_right_working_is_never_called_wrong():
-    assert [seed for seed in range(100) if simulation.correct_work(seed)] == []
+    by_a_detour = [10919, 10943, 12347, 12740, 14129, 14956]
+    assert [seed for seed in [*range(100), *by_a_detour] if simulation.correct_work(seed)] == []
 
 
 def test_a_planted_mistake_is_placed_and_named():

@@ -86,6 +86,17 @@ def test_a_data_file_is_found_beside_the_work_file(tmp_path, capsys):
     assert main(["check", str(tmp_path / "work.txt"), "--encoding", "utf-16"]) == 1
 
 
+def test_a_data_files_response_is_y_or_else_is_named(tmp_path):
+    path = tmp_path / "marks.csv"
+    path.write_text(table("{1},{0}"))
+    assert ss.solve(data=path)["slope"] == 5.5
+    path.write_text(table("{},{}").replace("x,y", "hours,marks"))
+    assert "marks is taken as y" in ss.solve(data=path).notes[0]
+    path.write_text(table("{},{}").replace("4,", "4h,"))
+    with pytest.raises(ss.StatsError, match="'4h'"):
+        ss.solve(data=path)
+
+
 @pytest.mark.parametrize(
     ("text", "message"),
     [
@@ -98,7 +109,7 @@ def test_a_data_file_is_found_beside_the_work_file(tmp_path, capsys):
         (LISTS.replace("4,", "4h,") + WORK, "'4h' is not a number"),
         (table("{},{}") + "7,80,1\n" + WORK, "line 7, this row has 3 cells"),
         (LISTS, "no working"),
-        ("y = 0", "needs a list"),
+        ("y = 0", "give x and y as lists"),
         ("SST = 0.5\nadd = (1, 2)", "none of the sums"),
         (LISTS + "b = 5\n" * 300, "200 lines"),
         ("\n" * 200_001, "200,000 characters"),

@@ -37,6 +37,7 @@ from scratchstats.tracing.records import Record
 
 MOST_LINES = 200
 MOST_COEFFICIENTS = 20
+NEEDS_DATA = "this needs the data: give x and y as lists, with a value for each row"
 LISTS = COLUMNS | {"x0", "y0"}
 
 _NUMBERED = r"(?:se?|t|p)?b([1-9]\d?)"
@@ -181,6 +182,8 @@ class Question:
         is_list = written.is_list(line.value)
         names = [n for n in names if (n in LISTS if is_list else n not in COLUMNS)] or names
         names.sort(key=lambda name: name in earlier)
+        if not names and self.vocabulary.meanings(line.label):
+            raise line.refusal(NEEDS_DATA)
         if not names:
             raise unknown(line, list(terms))
         if self.vocabulary.has_two_meanings(line.label):

@@ -9,7 +9,7 @@ import numpy as np
 from scratchstats.data.numbers import split_list
 from scratchstats.errors import StatsError
 from scratchstats.homework.givens import models
-from scratchstats.homework.givens.question import Question, unknown
+from scratchstats.homework.givens.question import NEEDS_DATA, Question, unknown
 from scratchstats.homework.marking import parts
 from scratchstats.homework.reading import written
 from scratchstats.homework.reading.equations import linear_terms
@@ -69,6 +69,8 @@ def read_answer(question: Question, book: Book, line: Line) -> tuple[Answer | No
         if shapes := [n for n in question.vocabulary.meanings(line.label) if n in book]:
             size = np.size(book.exact(shapes[0]).value)
             raise line.refusal(f"this should be {'one number' if size == 1 else f'{size} numbers'}")
+        if question.vocabulary.meanings(line.label):
+            raise line.refusal(NEEDS_DATA)
         if line.place and " " in line.label and not written.is_list(line.value):  # a sentence
             question.pass_over(line)
             return None, book

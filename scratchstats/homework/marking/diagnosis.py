@@ -3,7 +3,7 @@
 import numpy as np
 
 from scratchstats.homework.marking import remarks
-from scratchstats.homework.marking.verdicts import Finding, Marker
+from scratchstats.homework.marking.verdicts import NEAR, Finding, Marker
 from scratchstats.homework.mistakes.causes import Search, causes
 from scratchstats.homework.rounding.explaining import Reworking
 from scratchstats.homework.rounding.students import paths_to
@@ -11,7 +11,6 @@ from scratchstats.homework.routing.book import Book
 from scratchstats.tracing.records import Record
 
 MOST_BAD_CELLS = 3  # with more than this, the fault is in the whole column
-FAR = 0.02  # a share of the exact value
 
 
 def diagnose(marker: Marker, place: int) -> None:
@@ -88,4 +87,4 @@ def _bad_rows(marker: Marker, place: int, book: Book) -> list[int]:
 
 def _is_far(finding: Finding) -> bool:
     written, exact = finding.written, finding.exact
-    return not written.is_column and abs(written.floats - exact) > FAR * abs(exact)
+    return not written.is_column and abs(written.floats - exact) > NEAR * abs(exact)

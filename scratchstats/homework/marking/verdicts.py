@@ -14,7 +14,7 @@ from scratchstats.homework.givens.impossible import impossibilities, what_is_imp
 from scratchstats.homework.givens.question import Question
 from scratchstats.homework.marking import remarks
 from scratchstats.homework.marking.answers import Answer
-from scratchstats.homework.mistakes.causes import Search
+from scratchstats.homework.mistakes.causes import Search, causes
 from scratchstats.homework.reading.written import Written
 from scratchstats.homework.rounding.batches import as_batch
 from scratchstats.homework.rounding.explaining import Explanation, Reworking
@@ -23,6 +23,7 @@ from scratchstats.homework.routing import conventions
 from scratchstats.homework.routing.book import Book
 
 FAULTY = ("wrong", "carried")
+NEAR = 0.02  # a share of the exact value
 NO_COINCIDENCE = 50  # units of the last digit written, between a value and the exact one
 SAME = [("ss_total", "s_yy"), ("ss_regression", "msr")]  # the second pair only for a line
 
@@ -159,7 +160,21 @@ class Marker:
         elif ways and (ways[0].is_replayed or not self._is_likelier_a_mistake(finding)):
             finding.verdict = "rounded"
             finding.remark = remarks.rounding(self.question, self.book, ways[0].rounding)
+        elif not ways and self._is_rounded_on_a_detour(finding):
+            finding.verdict, finding.remark = "rounded", remarks.WITHIN_ROUNDING
         return None
+
+    def _is_rounded_on_a_detour(self, finding: Finding) -> bool:
+        """Say whether a near value fits a longer route, through steps that were not written."""
+        name, value, taken = finding.name, finding.written, self.taken(self.book)
+        gap = abs(value.floats - finding.exact)
+        if value.is_column or not gap < NEAR * abs(finding.exact):
+            return False
+        ranges = Reworking(name, self.book, taken).ranges(by_detours=True)
+        if not any(value.overlaps(low, high).all() for low, high, _ in ranges):
+            return False
+        is_slight = gap < NO_COINCIDENCE * value.unit
+        return bool(is_slight or not causes(self.question, self.book, taken, name, value, False))
 
     def _is_likelier_a_mistake(self, finding: Finding) -> bool:
         """Say whether a usual mistake hits a value that rounding could reach, but was not seen to.

@@ -76,7 +76,7 @@ MISCONCEPTIONS: dict[str, list[Callable[[Values], Changes]]] = {
     "n − 1 degrees of freedom were used": [lambda v: {"df": v["n"] - 1}],
     "n was used for the degrees of freedom": [lambda v: {"df": v["n"]}],
     "the model's degrees of freedom were taken as one less than the number of predictors": [
-        lambda v: {"df_regression": v["df_regression"] - 1, "df": v["df"] + 1},
+        lambda v: {"df_regression": v["k"] - 2, "df": v["df"] + 1} if v["k"] > 2 else {},
     ],
     "the old n was kept after the points were changed": [lambda v: {"n": v["old_n"]}],
     "tied values were not given the average of their places": [
@@ -149,7 +149,7 @@ CONFUSED = [
     "sigma sd_y",
     "ss_regression ss_residual ss_total msr",
     "msr mse",
-    "n df df_total",
+    "n df",
     "df df_regression",
     "k df_regression",
     "t_critical t_slope",

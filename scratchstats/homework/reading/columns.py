@@ -69,16 +69,31 @@ def data_of(lists: dict[str, Line], options: dict[str, Line]) -> Data | None:
         return None
     if len(table) > written.MOST_ROWS:
         raise written.too_many_rows()
-    *predictors, response = map(quoted_name, table.numeric_names or table.names)
-    text = str(options["formula"].value) if "formula" in options else ""
-    if not text and "data" in options and len(predictors) != 1:
-        raise StatsError("say which columns to use, as in: formula = mpg ~ wt")
-    text = re.sub(r"\s+on\s+", " ~ ", text) or f"{response} ~ {' + '.join(predictors)}"
-    if is_exponential := bool(re.fullmatch(EXPONENTIAL, text.strip(), re.IGNORECASE)):
-        text = f"log10({response}) ~ {' + '.join(predictors)}"
+    text = re.sub(r"\s+on\s+", " ~ ", str(options["formula"].value)) if "formula" in options else ""
+    is_exponential = bool(re.fullmatch(EXPONENTIAL, text.strip(), re.IGNORECASE))
     table, notes = _edited(table, options)
+    if is_exponential or not text:
+        *predictors, response = _columns_in_order(table, is_file="data" in options)
+        left = f"log10({response})" if is_exponential else response
+        text = f"{left} ~ {' + '.join(predictors)}"
+        if response.lower() != "y":
+            notes.append(f"{response} is taken as y; a line such as formula = a ~ b changes that.")
     design = checked(build_design(text, table))
     return Data(design, is_exponential, (*design.notes, *notes))
+
+
+def _columns_in_order(table: Table, is_file: bool) -> list[str]:
+    """Return the columns of numbers with the response last: it is y, or else the last already."""
+    for name in set(table.names) - set(table.numeric_names):
+        table.categories(name)  # refuses a column of numbers that has a stray word in it
+    names = table.numeric_names or table.names
+    if is_file and len(names) != 2:
+        raise StatsError(
+            f"the data has {len(names)} columns of numbers, not 2: say which to use, as in "
+            "formula = mpg ~ wt"
+        )
+    is_last = {"x": -1, "y": 1}
+    return [quoted_name(name) for name in sorted(names, key=lambda n: is_last.get(n.lower(), 0))]
 
 
 def _table(line: Line) -> Table:

@@ -62,12 +62,13 @@ class Reworking:
             if written.overlaps(low, high).all()
         ]
 
-    def ranges(self) -> Iterator[tuple[Batch, Batch, float]]:
+    def ranges(self, by_detours: bool = False) -> Iterator[tuple[Batch, Batch, float]]:
         """Yield how low and how high rounding could take each distinct answer, and its blame."""
-        is_written_out = not any(map(self._could_round, self.close_paths.keys() - {self.name}))
-        exact = self._students(self.close_paths, Exact(self.size))
-        loose = self._students(self.close_paths, Slack(self.size, inside_steps=not is_written_out))
-        for route in self.close_paths.get(self.name, []):
+        paths = self.paths if by_detours else self.close_paths
+        is_written_out = not any(map(self._could_round, paths.keys() - {self.name}))
+        exact = self._students(paths, Exact(self.size))
+        loose = self._students(paths, Slack(self.size, inside_steps=not is_written_out))
+        for route in paths.get(self.name, []):
             centres, blames = exact.answers(route)
             centres, values = np.broadcast_arrays(centres, loose.answers(route)[0])
             for group in self._groups(centres, blames):

@@ -34,7 +34,8 @@ def paths_to(target: str, book: Book, written: Collection[str], keep_close: bool
 
     def is_sensible(route: Route) -> bool:
         is_needed = route.name not in book.forward and route.name not in written
-        return not route.is_backward or is_needed or is_written_out(route)
+        is_remainder = not keep_close and route.needs == ("ss_total", "ss_residual")
+        return not route.is_backward or is_needed or is_remainder or is_written_out(route)
 
     def reach(name: str, above: frozenset[str]) -> bool:
         if name in paths or name in book.given or name in written and name != target:
