@@ -35,6 +35,7 @@ def naming(name):
         fit.anova(),
         ss.diagnose(fit),
         ss.solve(formula=f"y ~ {quoted}", data=table),
+        ss.solve(formula=f"y ~ {quoted} + g", data=table),
         ss.check({"formula": f"y ~ {quoted}", "data": table}, {f"{name} mean": "4.5", "b": "3"}),
         traced(lambda: ss.lm(f"{quoted} ~ y", table)),
         traced(lambda: ss.cooks_distance(fit)),

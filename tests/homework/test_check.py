@@ -93,7 +93,7 @@ def test_rounding_on_the_way_is_no_error(given, label, written, remark):
 
 def test_a_short_value_that_a_mistake_or_rounding_could_give_is_queried():
     report = ss.check(DATA, {"s": "0.61"})
-    assert report.first_error is None and "look again at s" in report.to_text()
+    assert report.first_error is None and "look again at s," in report.to_text()
     assert "n − 1" in report["s"].remark
 
 
@@ -137,6 +137,22 @@ def test_a_whole_column_can_have_one_cause():
 def test_single_rows_of_leverage_and_cooks_distance_are_checked():
     work = {"h1": "0.6", "h3": "0.3", "cook 3": "0.3125"}
     assert verdicts(DATA, work) == ["correct", "wrong", "correct"]
+
+
+def test_a_capital_d_with_a_row_number_is_cooks_distance():
+    assert ss.check(DATA, {"D3": "0.3125"})["cooks_distance"].verdict == "correct"
+
+
+def test_the_formal_checks_are_marked():
+    given = {"data": "cars"}  # R: shapiro.test(resid(lm(dist ~ speed, cars))), and dwtest
+    assert verdicts(given, {"W": "0.9451", "DW": "1.676"}) == ["correct"] * 2
+    assert verdicts(given, {"W": "0.5"}) == ["wrong"]
+
+
+def test_written_residuals_leave_no_room_for_a_far_sse():
+    given = {"x": [1, 2, 3, 4, 5], "y": [7, 9, 12, 13, 19]}
+    work = {"e": [0.6, -0.2, 0, -1.8, 1.4], "SSE": "4.217"}
+    assert verdicts(given, work) == ["correct", "wrong"]
 
 
 def test_a_matrix_is_checked_cell_by_cell():

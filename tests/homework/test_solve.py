@@ -170,6 +170,17 @@ def test_several_predictors_give_what_lm_and_the_diagnostics_give():
     assert solution["DW"] == pytest.approx(ss.durbin_watson_test(fit).statistic)
 
 
+def test_a_coefficients_name_may_have_spaces():
+    fit = ss.lm("mpg ~ poly(wt, 2)", ss.datasets.mtcars)
+    solution = ss.solve(data="mtcars", formula="mpg ~ poly(wt, 2)")
+    assert solution["t(b2)"] == pytest.approx(fit.t["poly(wt, 2)2"])
+
+
+def test_s2y_beside_two_predictors_is_no_variance():
+    solution = ss.solve(S11=10, S22=8, S12=4, S1y=32, S2y=32)
+    assert (solution["b1"], solution["b2"]) == (2, 3)
+
+
 def test_the_command_takes_pairs_however_the_shell_split_them(capsys):
     assert (
         main(["solve", "x", "=", "2,", "3,", "5", "y=-1,4,6", "--find", "b", "--format", "json"])

@@ -55,12 +55,12 @@ def with_general_model(question: Question, book: Book) -> Book:
 def with_formal_checks(question: Question, book: Book) -> Book:
     """Return the book with the steps of each formal check that applies to the question's fit."""
     from scratchstats.diagnostics.durbin_watson import durbin_watson_test
+    from scratchstats.diagnostics.findings import normality
     from scratchstats.diagnostics.ncv import ncv_test
-    from scratchstats.diagnostics.shapiro import shapiro_test
     from scratchstats.diagnostics.vif import vif
 
     assert question.data
-    checks: list[Callable[[Fit], object]] = [durbin_watson_test, ncv_test, shapiro_test, vif]
+    checks: list[Callable[[Fit], object]] = [durbin_watson_test, ncv_test, normality, vif]
     ledger, fit = Ledger(), Fit(question.data.design, None)
     with recording_in(ledger):
         fit.working()

@@ -22,7 +22,7 @@ from scratchstats.homework.reading.spelling import Vocabulary, vocabulary_for
 from scratchstats.homework.reading.written import Written
 from scratchstats.homework.routing import conventions
 from scratchstats.homework.routing.book import Book
-from scratchstats.homework.routing.routes import all_routes
+from scratchstats.homework.routing.routes import all_routes, in_formulas
 from scratchstats.homework.routing.terms import (
     COLUMNS,
     INTERCEPT,
@@ -181,7 +181,7 @@ class Question:
         names = [n for n in self.vocabulary.meanings(line.label) if can_be_given(n, self.model)]
         is_list = written.is_list(line.value)
         names = [n for n in names if (n in LISTS if is_list else n not in COLUMNS)] or names
-        names.sort(key=lambda name: name in earlier)
+        names.sort(key=lambda name: (name in earlier, name not in in_formulas(self.model)))
         if not names and self.vocabulary.meanings(line.label):
             raise line.refusal(NEEDS_DATA)
         if not names:

@@ -116,6 +116,7 @@ def _cell(question: Question, book: Book, line: Line) -> Answer | None:
     """Read a line about one row of a column, such as e3 or leverage[4]."""
     numbered = re.fullmatch(r"(.*?\D)(\d{1,4})", line.key)
     names = meanings_in(question, book, Line(numbered[1], [0, 0])) if numbered else []
+    names.sort(key=lambda name: name == "d" and line.label.startswith("D"))  # D₅ is Cook's
     if not numbered or not names or written.is_list(line.value):
         return None
     row, n = int(numbered[2]) - 1, len(book.exact(names[0]).value)

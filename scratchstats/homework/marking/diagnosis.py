@@ -24,8 +24,8 @@ def diagnose(marker: Marker, place: int) -> None:
             finding.causes = _causes(marker, place)
     elif finding.remark == remarks.WITHIN_ROUNDING and _is_far(finding):
         finding.remark += ", but only because the steps that you left out magnify it"
+        finding.is_doubtful = True
         for cause in _causes(marker, place)[:1]:
-            finding.is_doubtful = True
             finding.remark += f"; it is also just what you would get if {cause}"
 
 

@@ -105,8 +105,10 @@ class Report(Displayable):
             return "Nothing here could be checked: no value follows from the others."
         doubtful = [finding.label for finding in self.findings if finding.is_doubtful]
         buts = [f"{listed(unchecked)} could not be checked"] if unchecked else []
-        buts += [f"look again at {listed(doubtful)}"] if doubtful else []
-        return "No step is wrong" + f", but {', and '.join(buts)}" * bool(buts) + "."
+        buts += [f"look again at {listed(doubtful)}, and show more steps"] if doubtful else []
+        if buts:
+            return f"No step is {'surely ' * bool(doubtful)}wrong, but {'; '.join(buts)}."
+        return "No step is wrong."
 
     def _wrong_step(self, place: int) -> Iterator[Block]:
         finding, step = self.findings[place], self._lines[place]

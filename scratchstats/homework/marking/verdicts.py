@@ -40,7 +40,7 @@ class Finding:
     remark: str = ""
     causes: list[str] = field(default_factory=list)
     rows: list[int] = field(default_factory=list)  # the wrong cells of a column, counted from 1
-    is_doubtful: bool = False  # would a mistake explain it as well as rounding does?
+    is_doubtful: bool = False  # is it far out, and only just within the reach of rounding?
     blame: float = field(default=np.inf, repr=False)  # the place of the error that it carries
     meant: Any = field(default=None, repr=False)  # its exact value, under the student's convention
 

@@ -22,6 +22,7 @@ TWO_MEANINGS = {
     "S{x}{x}": "s_xx, sum_xx",
     "S{y}{y}": "s_yy, sum_yy",
     "S{x}{y}": "s_xy, sum_xy, cov",
+    "S{y}{x}": "s_xy, sigma",
     "S{x}": "sd_x, sum_x",
     "S{y}": "sd_y, sum_y",
     "studentised": "rstandard, rstudent",

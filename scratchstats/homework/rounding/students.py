@@ -26,11 +26,16 @@ def paths_to(target: str, book: Book, written: Collection[str], keep_close: bool
     """
     paths: Paths = {}
 
+    def is_written(name: str) -> bool:
+        """Say whether a step is written, or is a column such as e² beside one that is."""
+        is_cell = name in book.ways and book.term(name).kind == "cell"
+        return name in written or is_cell and is_written_out(book.ways[name][0])
+
     def is_at_hand(name: str) -> bool:
-        return name in book.given or name in written or book.term(name).quantity.whole
+        return name in book.given or is_written(name) or book.term(name).quantity.whole
 
     def is_written_out(route: Route) -> bool:
-        return all(map(is_at_hand, route.needs)) and any(n in written for n in route.needs)
+        return all(map(is_at_hand, route.needs)) and any(map(is_written, route.needs))
 
     def is_sensible(route: Route) -> bool:
         is_needed = route.name not in book.forward and route.name not in written

@@ -51,6 +51,12 @@ def all_routes(model: Model) -> tuple[Route, ...]:
     return tuple(run(model, chapters(model)))
 
 
+@lru_cache(maxsize=32)
+def in_formulas(model: Model) -> frozenset[str]:
+    """Return the quantities that have a part in some route."""
+    return frozenset(name for route in all_routes(model) for name in (route.name, *route.needs))
+
+
 def run(model: Model, table: Iterable[tuple[str, list[Rule]]]) -> list[Route]:
     """Return the routes that some rules make, each once."""
     ledger, routes = Ledger(), dict[object, Route]()
@@ -75,7 +81,7 @@ def _routes(
 ) -> Iterator[Route]:
     renaming = dict(pair.split("=") for pair in rule.calls.split())
     for letters in rule.of.split() or ["x,y"]:
-        needs = [_of(letters, name) for name in rule.needs.split() or _parameters(rule)]
+        needs = [_of(letters, name) for name in _names(rule.needs, model) or _parameters(rule)]
         for name in needs:
             stand_ins[name] = stand_ins.get(name) or _stand_in(model, name)
         start = len(ledger.entries)
@@ -84,9 +90,15 @@ def _routes(
         made = [r for r in ledger.entries[start:] if isinstance(r, Record) and r.operands]
         stand_ins |= {r.name: r for r in made if r.rank and r.name not in stand_ins}
         yield from (route_of(record, rule.is_backward) for record in made)
-        for name in rule.solve_for.split():
+        for name in _names(rule.solve_for, model):
             if made and _of(letters, name) in needs and letters != "u,v":
                 yield route_of(rearranged(made[-1], _of(letters, name)), is_backward=True)
+
+
+def _names(text: str, model: Model) -> list[str]:
+    """Split a list of names at its spaces, but not inside a name such as se[poly(x, 2)1]."""
+    labels = sorted(model.coefficients, key=len, reverse=True)
+    return re.findall("|".join([*(rf"\w*\[{re.escape(c)}]" for c in labels), r"\S+"]), text)
 
 
 def _parameters(rule: Rule) -> list[str]:

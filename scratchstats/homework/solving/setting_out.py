@@ -46,5 +46,10 @@ def _under_headings(routes: list[Route]) -> Iterator[tuple[Route, Heading]]:
                 yield from with_needs(waiting[need], heading) if need in waiting else ()
             yield route, heading
 
-    for route in sorted(routes, key=lambda route: route.is_backward or route.name in ASIDES):
+    for route in sorted(routes, key=_is_a_side_step):
         yield from with_needs(route, route.record.heading)
+
+
+def _is_a_side_step(route: Route) -> bool:
+    is_from_the_inverse = any(name.startswith("c[") for name in (route.name, *route.needs))
+    return route.is_backward or route.name in ASIDES or is_from_the_inverse
