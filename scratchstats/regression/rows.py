@@ -16,7 +16,7 @@ import numpy as np
 from scratchstats.display import maths as m
 from scratchstats.errors import StatsError
 from scratchstats.formula.design import Design
-from scratchstats.regression.cross_products import BLOCK, cross_products
+from scratchstats.regression.cross_products import cross_products
 from scratchstats.regression.least_squares import Pivot
 from scratchstats.regression.matrices import rough_root
 from scratchstats.tracing import Column, Matrix, given, plain, primitive, variable
@@ -26,6 +26,7 @@ from scratchstats.tracing.long_columns import blocks
 from scratchstats.tracing.steps import is_tracing
 
 MOST_TRACED_COLUMNS = 30
+BLOCK = 4096  # rows; with ten predictors, a longer product would be shared among threads
 
 
 def sixty_digits() -> AbstractContextManager[Context]:
@@ -134,10 +135,14 @@ def _weighted(x: Any, weights: Matrix, centre: Column) -> Iterator[Matrix]:
     with sixty_digits():
         at_centre = weights @ np.array([kind(value) for value in centre.tolist()])
     rough, at_centre = map(in_floats if kind is Decimal else as_floats, (weights, at_centre))
+    space = np.empty((len(columns), min(len(columns[0]), BLOCK)))
     for rows in blocks(len(columns[0]), BLOCK):
-        block = np.array([column[rows] for column in columns])
-        block -= centre[:, None]
-        yield rough @ block + at_centre[:, None]
+        block = space[:, : len(columns[0][rows])]
+        for column, mean, out in zip(columns, centre, block):
+            np.subtract(column[rows], mean, out=out)
+        product = rough @ block
+        product += at_centre[:, None]
+        yield product
 
 
 def _one_or_all(values: Any) -> Any:
