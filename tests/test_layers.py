@@ -81,10 +81,7 @@ def test_a_part_imports_only_from_earlier_layers():
 def test_only_plots_draws_with_matplotlib():
     """What receives a picture from plots may name its type, and no more."""
     users = {(part_of(file), name) for file, name in IMPORTS if name.startswith("matplotlib")}
-    assert {pair for pair in users if pair[0] != "plots"} <= {
-        ("report", "matplotlib.figure.Figure"),
-        ("cli", "matplotlib.figure.Figure"),
-    }
+    assert {package for package, _ in users} == {"plots"}
 
 
 def test_the_only_other_libraries_are_numpy_and_a_reader_of_workbooks():

@@ -3,8 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 
-from matplotlib.figure import Figure
-
 from scratchstats import plots
 from scratchstats.cli.inputs import add_data_arguments, number, table_from
 from scratchstats.cli.output import write_file
@@ -19,6 +17,7 @@ from scratchstats.distributions.student_t import StudentT
 from scratchstats.errors import StatsError
 from scratchstats.formula.design import build_design
 from scratchstats.formula.tree import quoted_name
+from scratchstats.plots import Figure
 from scratchstats.regression.fit import Fit
 from scratchstats.regression.fitting import lm
 

@@ -6,7 +6,7 @@ from scratchstats.correlation.pearson_test import PearsonTest
 from scratchstats.correlation.public import METHODS, varying_pairs
 from scratchstats.correlation.result import CorrelationTest
 from scratchstats.data.columns import as_scalar
-from scratchstats.distributions.testing import ALTERNATIVES, checked_level
+from scratchstats.distributions.options import ALTERNATIVES, checked_level
 from scratchstats.errors import StatsError, one_of
 from scratchstats.tracing.steps import is_rounding, untraced
 

@@ -12,6 +12,7 @@ from scratchstats.descriptive.moments import sample_size
 from scratchstats.display.numbers import percent
 from scratchstats.display.rstyle import r_column
 from scratchstats.distributions import testing
+from scratchstats.distributions.options import checked_level
 from scratchstats.tracing import Number, given, plain, remark, section
 from scratchstats.tracing.steps import is_tracing, untraced
 
@@ -91,7 +92,7 @@ class PearsonTest(CorrelationTest):
         if level is None:
             return self._limits
         with untraced():
-            alpha = testing.significance_level(testing.checked_level(level))
+            alpha = testing.significance_level(checked_level(level))
             return self._interval(self.estimate, self.n, alpha)
 
     @property

@@ -8,9 +8,9 @@ from scratchstats.diagnostics.requirements import require_fit, with_free_residua
 from scratchstats.display.blocks import Block, Lines
 from scratchstats.display.phrases import brief, p_phrase
 from scratchstats.display.rstyle import r_number
+from scratchstats.distributions.options import ALTERNATIVES
 from scratchstats.distributions.random_stream import MOST_DRAWS, RandomStream
 from scratchstats.distributions.result import HypothesisTest
-from scratchstats.distributions.testing import ALTERNATIVES
 from scratchstats.errors import StatsError, one_of
 from scratchstats.regression.fit import Fit
 from scratchstats.tracing import Matrix, Number, given, plain, remark, section

@@ -5,31 +5,27 @@ Or its response may lie far from the fit: that is its residual, e. It moves the 
 some of both, and Cook's distance multiplies the two.
 
 Each measure could be found by leaving the row out and fitting again. These formulas give the same
-answers from the one fit. In them, less(a, b) is a − b; `known` only helps it to keep its digits.
+answers from the one fit.
 """
 
-from scratchstats.diagnostics.careful import less, where_free
 from scratchstats.diagnostics.primitives import largest, smaller
 from scratchstats.distributions.tails import t_upper_tail
 from scratchstats.tracing import Column, Number, sqrt, step
 
 
-def standardised_residuals(
-    residual: Column, sigma: Number, leverage: Column, *known: Column
-) -> Column:
+def standardised_residuals(residual: Column, sigma: Number, leverage: Column) -> Column:
     """Put residuals on one scale. A row of high leverage drags the fit in, and so has less room."""
-    room = less(1, leverage, *known)
-    return step("rstandard", where_free(residual / (sigma * sqrt(room)), room))
+    return step("rstandard", residual / (sigma * sqrt(1 - leverage)))
 
 
-def studentised_residuals(rstandard: Column, df: Number, *known: Column) -> Column:
+def studentised_residuals(rstandard: Column, df: Number) -> Column:
     """Rescale each residual by the s of the fit without its row, so that it can't mask itself."""
-    return step("rstudent", rstandard * sqrt((df - 1) / less(df, rstandard**2, *known)))
+    return step("rstudent", rstandard * sqrt((df - 1) / (df - rstandard**2)))
 
 
-def cooks_distances(rstandard: Column, leverage: Column, k: Number, *known: Column) -> Column:
+def cooks_distances(rstandard: Column, leverage: Column, k: Number) -> Column:
     """Return how far all the fitted values move, in standard errors, if a row is left out."""
-    return step("cooks_distance", rstandard**2 / k * (leverage / less(1, leverage, *known)))
+    return step("cooks_distance", rstandard**2 / k * (leverage / (1 - leverage)))
 
 
 def cook_threshold(n: Number) -> Number:

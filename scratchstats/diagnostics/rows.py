@@ -15,13 +15,13 @@ def leverage(fit: Fit) -> Column:
     """Return each row's leverage, R's hatvalues. They add up to the number of coefficients."""
     work = require_fit(fit).working()
     with section(TITLE):
-        return extremes.mended_near_one(fit, plain(work.leverages))
+        return extremes.mended(fit, "leverage", plain(work.leverages))
 
 
 def rstandard(fit: Fit) -> Column:
     """Return the standardised, or internally studentised, residuals. NaN where undefined."""
     with section(TITLE):
-        return plain(_standardised(fit)[0])
+        return plain(_standardised(fit))
 
 
 def rstudent(fit: Fit) -> Column:
@@ -34,8 +34,8 @@ def cooks_distance(fit: Fit) -> Column:
     """Return each row's Cook's distance. NaN where undefined."""
     work = require_fit(fit).working()
     with section(TITLE):
-        standardised, known = _standardised(fit)
-        d = plain(influence.cooks_distances(standardised, work.leverages, work.solution.k, *known))
+        d = influence.cooks_distances(_standardised(fit), work.leverages, work.solution.k)
+        d = plain(extremes.mended(fit, "cooks_distance", d))
         limit = plain(influence.cook_threshold(work.solution.n))
         remark(lambda: influential_rows(fit, d, limit))
     return d
@@ -53,12 +53,11 @@ def influential_rows(fit: Fit, distances: Column, limit: float) -> str:
 
 def studentised(fit: Fit) -> Column:
     """Return the externally studentised residuals as a step, for other formulas to use."""
-    standardised, _ = _standardised(fit)
-    known = extremes.left_without_row(fit, standardised)
-    return influence.studentised_residuals(standardised, fit.working().df, *known)
+    t = influence.studentised_residuals(_standardised(fit), fit.working().df)
+    return extremes.mended(fit, "rstudent", t)
 
 
-def _standardised(fit: Fit) -> tuple[Column, extremes.Known]:
+def _standardised(fit: Fit) -> Column:
     work = require_fit(fit).working()
-    residuals, known = extremes.residuals_and_room(fit)
-    return influence.standardised_residuals(residuals, work.sigma, work.leverages, *known), known
+    r = influence.standardised_residuals(work.residuals, work.sigma, work.leverages)
+    return extremes.mended(fit, "rstandard", r)

@@ -93,6 +93,8 @@ def percent(share: float, digits: int = DIGITS) -> str:
 
 def is_finite(value: Real) -> bool:
     """Say whether the value is an ordinary number, however large."""
+    if isinstance(value, Decimal):
+        return value.is_finite()
     return isinstance(value, Fraction) or math.isfinite(value)
 
 

@@ -5,12 +5,8 @@ a tail area. A two-sided test counts both tails; a one-sided test counts the one
 before the data were seen.
 """
 
-from scratchstats.data.columns import as_scalar
 from scratchstats.distributions import tails
-from scratchstats.errors import StatsError
 from scratchstats.tracing import Number, step
-
-ALTERNATIVES = ("two-sided", "greater", "less")
 
 
 def significance_level(level: Number) -> Number:
@@ -55,10 +51,3 @@ def critical_f(alpha: Number, df_top: Number, df_bottom: Number) -> Number:
 def in_one_tail(alpha: Number, alternative: str) -> Number:
     """Return the area in each tail: a two-sided test shares α between two."""
     return alpha / 2 if alternative == "two-sided" else alpha
-
-
-def checked_level(level: float) -> float:
-    """Return a confidence level, or refuse one that is not a share."""
-    if not 0 < as_scalar(level, "the level") < 1:
-        raise StatsError(f"the level must lie between 0 and 1, as 0.95 does; {level!r} was given")
-    return float(level)

@@ -3,6 +3,8 @@
 Each function returns its Figure; one that draws a single panel takes `ax=` to draw into yours.
 """
 
+from matplotlib.figure import Figure
+
 from scratchstats.plots.areas import simulation, tail
 from scratchstats.plots.checks import (
     cooks_distance,
@@ -20,6 +22,7 @@ from scratchstats.plots.surface import scatter3d
 from scratchstats.plots.teaching import deviation_rectangles, residual_squares, variation_split
 
 __all__ = [
+    "Figure",
     "cooks_distance",
     "cor_matrix",
     "deviation_rectangles",

@@ -15,7 +15,7 @@ from scratchstats.data.table import Table
 from scratchstats.diagnostics.rows import require_fit
 from scratchstats.display.numbers import percent
 from scratchstats.display.phrases import brief, listed
-from scratchstats.distributions.testing import checked_level
+from scratchstats.distributions.options import checked_level
 from scratchstats.errors import StatsError
 from scratchstats.plots import style
 from scratchstats.plots.figures import unrecorded

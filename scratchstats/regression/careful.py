@@ -1,9 +1,9 @@
 """Guards against the rounding of floats. None changes a formula; you may skip this file."""
 
 import math
-from typing import Any
 
 from scratchstats.descriptive.sums import CentredSums
+from scratchstats.regression import line, variation
 from scratchstats.tracing import Column, Number, Numbers, primitive, same_as
 
 NOISE = 2e-15  # a few roundings of a float, as a share of its size
@@ -11,23 +11,23 @@ FINER = 1e-10  # the noise of our own arithmetic in matrices is at most this sha
 NEGLIGIBLE = 1e-12  # the largest share of SST that may be put down to rounding
 
 
-@same_as(lambda intercept, slope, x, *anchor: intercept + slope * x)
-def height(intercept: Number, slope: Number, x: Numbers, *anchor: Any) -> Numbers:
-    """Return β̂₀ + β̂₁x. Given ȳ and x − x̄ as an anchor, measure it from the point of means.
-
-    For x such as a Unix time, β̂₀ and β̂₁x are huge and nearly cancel. ȳ and β̂₁(x − x̄) do not.
-    """
-    base, distance = anchor or (intercept, x)
-    result: Numbers = base + slope * distance
-    return result
+# For x such as a Unix time, β̂₀ and β̂₁x are huge and nearly cancel. So in floats, these three run
+# their formulas with the origin moved to the point of means: dx is x − x̄, and dy is y − ȳ.
 
 
-@same_as(lambda y, fitted, *anchor: y - fitted)
-def gap(y: Column, fitted: Column, *anchor: Any) -> Column:
-    """Return y − ŷ. Given y − ȳ and ŷ − ȳ as an anchor, subtract those: ȳ may be huge."""
-    observed, expected = anchor or (y, fitted)
-    result: Column = observed - expected
-    return result
+@same_as(lambda b0, b1, x, *_: line.fitted_values(b0, b1, x))
+def fitted_values(b0: Number, b1: Number, x: Column, mean_y: Number, dx: Column) -> Column:
+    return line.fitted_values(mean_y, b1, dx)
+
+
+@same_as(lambda b0, b1, x0, *_: line.prediction(b0, b1, x0))
+def prediction(b0: Number, b1: Number, x0: Numbers, mean_y: Number, dx: Numbers) -> Numbers:
+    return line.prediction(mean_y, b1, dx)
+
+
+@same_as(lambda y, fitted, *_: variation.residuals(y, fitted))
+def residuals(y: Column, fitted: Column, dy: Column, b1_dx: Column) -> Column:
+    return variation.residuals(dy, b1_dx)
 
 
 @primitive(exact=True)

@@ -12,7 +12,7 @@ import numpy as np
 from scratchstats.data.table import Table
 from scratchstats.display.blocks import Block
 from scratchstats.display.displayable import Displayable
-from scratchstats.distributions.testing import checked_level
+from scratchstats.distributions.options import checked_level
 from scratchstats.errors import StatsError
 from scratchstats.formula.design import Design, build_design, update_formula
 from scratchstats.regression import words

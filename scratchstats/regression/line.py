@@ -5,7 +5,6 @@ its two derivatives to zero gives two conditions: the residuals add up to zero, 
 trend in x. The first says that the line passes through (x̄, ȳ). The second gives the slope.
 """
 
-from scratchstats.regression.careful import height, without_noise
 from scratchstats.tracing import Column, Number, Numbers, as_number, sqrt, step
 
 
@@ -30,23 +29,23 @@ def slope_from_r(r: Number, sd_x: Number, sd_y: Number) -> Number:
     return step("slope", r * sd_y / sd_x)
 
 
-def intercept(mean_y: Number, slope: Number, mean_x: Number, *noise: Number) -> Number:
+def intercept(mean_y: Number, slope: Number, mean_x: Number) -> Number:
     """Return the height at x = 0 of the line through (x̄, ȳ).
 
     >>> intercept(mean_y=61, slope=5.5, mean_x=4)
     39.0
     """
-    return step("intercept", without_noise(mean_y - slope * mean_x, *(noise or [mean_y])))
+    return step("intercept", mean_y - slope * mean_x)
 
 
-def fitted_values(intercept: Number, slope: Number, x: Column, *anchor: object) -> Column:
+def fitted_values(intercept: Number, slope: Number, x: Column) -> Column:
     """Return the height of the line at each x."""
-    return step("fitted", height(intercept, slope, x, *anchor))
+    return step("fitted", intercept + slope * x)
 
 
-def prediction(intercept: Number, slope: Number, x0: Numbers, *anchor: object) -> Numbers:
+def prediction(intercept: Number, slope: Number, x0: Numbers) -> Numbers:
     """Return the height of the line at a new x."""
-    return step("y_hat", height(intercept, slope, x0, *anchor))
+    return step("y_hat", intercept + slope * x0)
 
 
 def explained_squares(slope: Number, s_xy: Number) -> Number:

@@ -9,7 +9,7 @@ from scratchstats.descriptive import moments, sums
 from scratchstats.descriptive.careful import distance_from_mean
 from scratchstats.descriptive.sums import CentredSums
 from scratchstats.formula.design import INTERCEPT, Design
-from scratchstats.regression import line, variation, words
+from scratchstats.regression import careful, line, words
 from scratchstats.regression.careful import (
     NEGLIGIBLE,
     is_flat,
@@ -30,6 +30,7 @@ from scratchstats.tracing import (
     sum_of_squares,
     variable,
 )
+from scratchstats.tracing.expressions import with_value
 from scratchstats.tracing.steps import is_rounding, is_tracing, labelled
 
 
@@ -87,7 +88,9 @@ class LineSolution:
             self.slope = labelled(slope, name)
             _, mean_x, mean_y, *_ = self.sums
             noise = self._noise_in_intercept()
-            intercept = line.intercept(mean_y, slope, mean_x, *noise)
+            intercept = line.intercept(mean_y, slope, mean_x)
+            if not without_noise(plain(intercept), noise or plain(mean_y)):
+                intercept = with_value(intercept, as_number(0))
             self.intercept = labelled(intercept, INTERCEPT)
             self._base = with_noise(intercept, mean_y - slope * mean_x) if noise else intercept
             self.coefficients = {INTERCEPT: self.intercept, name: self.slope}
@@ -113,8 +116,8 @@ class LineSolution:
     def fitted_and_residuals(self) -> tuple[Column, Column]:
         mean_y, dx = self.sums.mean_y, self._from_mean(self.x)
         dy = distance_from_mean(self.y, mean_y, self.y)
-        fitted = line.fitted_values(self._base, self.slope, self.x, mean_y, dx)
-        return fitted, variation.residuals(self.y, fitted, dy, self.slope * dx)
+        fitted = careful.fitted_values(self._base, self.slope, self.x, mean_y, dx)
+        return fitted, careful.residuals(self.y, fitted, dy, self.slope * dx)
 
     def leverages(self) -> Column:
         dx = moments.deviations(self.x, self.sums.mean_x)
@@ -124,7 +127,7 @@ class LineSolution:
         new: Any = columns[1]
         x0 = given("x0", new[0] if len(new) == 1 else new)
         distance = self._from_mean(x0)
-        y_hat = line.prediction(self._base, self.slope, x0, self.sums.mean_y, distance)
+        y_hat = careful.prediction(self._base, self.slope, x0, self.sums.mean_y, distance)
         if not with_leverage:
             return y_hat, None
         return y_hat, step("h0", line.leverage(self.n, distance, self.sums.s_xx))
@@ -137,17 +140,17 @@ class LineSolution:
         n, mean_x, mean_y, _, s_yy, _ = map(float, self.sums)
         return (abs(mean_y) + abs(float(self.slope) * mean_x)) * math.sqrt(n) + math.sqrt(abs(s_yy))
 
-    def _noise_in_intercept(self) -> list[float]:
+    def _noise_in_intercept(self) -> float:
         """Only in a perfect fit could noise in the intercept pass for a significant result."""
         n, mean_x, _, s_xx, s_yy, s_xy = map(float, self.sums)
         if not abs(s_yy - float(self.slope) * s_xy) < NEGLIGIBLE * s_yy or is_rounding():
-            return []
+            return 0
         dy = distance_from_mean(self.y, self.sums.mean_y, self.y)
         e = plain(dy - self.slope * self._from_mean(self.x))
         if without_noise(sse := float(e @ e), noise_in_sse(self._size(), s_yy)):
-            return []
+            return 0
         root_c = math.sqrt(line.leverage(n, mean_x, s_xx))
-        return [noise_in_coefficient(self._size(), sse, math.sqrt(n), root_c)]
+        return noise_in_coefficient(self._size(), sse, math.sqrt(n), root_c)
 
     def _from_mean(self, values: Any) -> Any:
         return distance_from_mean(values, self.sums.mean_x, self.x)

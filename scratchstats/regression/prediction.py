@@ -8,7 +8,7 @@ import numpy as np
 
 from scratchstats.data.table import Table, as_table
 from scratchstats.display.phrases import listed
-from scratchstats.distributions.testing import checked_level
+from scratchstats.distributions.options import checked_level
 from scratchstats.errors import StatsError, one_of
 from scratchstats.regression import inference, words
 from scratchstats.regression.fit import Fit

@@ -8,13 +8,12 @@ fit is made from these three sums. They are the same for the line and for any ot
 import math
 
 from scratchstats.correlation.pearson import within_one
-from scratchstats.regression.careful import gap
 from scratchstats.tracing import Column, Number, log, sqrt, step
 
 
-def residuals(y: Column, fitted: Column, *anchor: object) -> Column:
+def residuals(y: Column, fitted: Column) -> Column:
     """Return what the model misses each row by."""
-    return step("residual", gap(y, fitted, *anchor))
+    return step("residual", y - fitted)
 
 
 def residual_df(n: Number, k: Number) -> Number:

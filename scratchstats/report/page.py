@@ -8,12 +8,11 @@ from os import PathLike
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from matplotlib.figure import Figure
-
 from scratchstats.display import html
 from scratchstats.display.blocks import Block, Heading
 from scratchstats.display.displayable import Displayable
 from scratchstats.errors import StatsError
+from scratchstats.plots import Figure
 from scratchstats.plots.figures import image
 
 DOTS_PER_INCH = 130

@@ -10,8 +10,8 @@ from scratchstats.display.blocks import Block, Grid, Heading, Paragraph, note_bl
 from scratchstats.display.displayable import Displayable
 from scratchstats.display.numbers import fixed, percent, significant
 from scratchstats.display.rstyle import r_pvalues
+from scratchstats.distributions.options import checked_level
 from scratchstats.distributions.random_stream import RandomStream
-from scratchstats.distributions.testing import checked_level
 from scratchstats.errors import StatsError
 from scratchstats.regression.fit import Fit
 from scratchstats.regression.fitting import lm

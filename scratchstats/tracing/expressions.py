@@ -23,6 +23,7 @@ Matrix = NDArray[Any]
 
 T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])
+Result = TypeVar("Result")
 
 
 class Operation(NamedTuple):
@@ -175,17 +176,28 @@ def same_as(textbook: Callable[..., Any]) -> Callable[[Function], Function]:
     def decorate(careful: Function) -> Function:
         @wraps(careful)
         def apply(*operands: Any) -> Any:
-            if not any(isinstance(operand, Node) for operand in operands):
-                return careful(*operands)
-            from scratchstats.tracing.steps import is_rounding
-
-            node = textbook(*operands)
-            values = [as_node(operand).value for operand in operands]
-            if any(map(arithmetic.is_float_array, [node.value, *values])) and not is_rounding():
-                result = careful(*map(as_floats, values))
-                node.value = np.asarray(result) if node.rank else as_typed(result)
-            return node
+            for operand in operands:
+                if isinstance(operand, Node):
+                    return _with_care(textbook(*operands), careful, operands)
+            return careful(*operands)
 
         return cast(Function, apply)
 
     return decorate
+
+
+def _with_care(node: Node, careful: Callable[..., Any], operands: tuple[Any, ...]) -> Node:
+    from scratchstats.tracing.steps import is_rounding
+
+    values = [as_node(operand).value for operand in operands]
+    if any(map(arithmetic.is_float_array, [node.value, *values])) and not is_rounding():
+        return with_value(node, careful(*map(as_floats, values)))
+    return node
+
+
+def with_value(result: Result, truer: Any) -> Result:
+    """Return a result with its value put right, where floats spoilt it. Its working stays."""
+    if not isinstance(result, Node):
+        return cast(Result, truer)
+    result.value = np.asarray(truer) if result.rank else as_typed(truer)
+    return result
