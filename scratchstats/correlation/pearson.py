@@ -10,7 +10,14 @@ The four routes below are the same quantity rearranged. They differ only in the 
 import math
 
 from scratchstats.correlation.coding import Code, coded_columns
-from scratchstats.descriptive.moments import standard_deviation, variance, z_scores
+from scratchstats.descriptive.moments import (
+    centred_squares,
+    mean,
+    sample_size,
+    standard_deviation,
+    variance,
+    z_scores,
+)
 from scratchstats.descriptive.sums import centred_sums, raw_sums
 from scratchstats.tracing import Column, Number, primitive, sqrt, step, sum_of_products
 
@@ -52,7 +59,8 @@ def by_sums(x: Column, y: Column) -> Number:
 
 def by_z_scores(x: Column, y: Column) -> Number:
     """Work out r from the table of z-scores."""
-    n, mean_x, mean_y, s_xx, s_yy, _ = centred_sums(x, y)
+    n, mean_x, mean_y = sample_size(x), mean(x), mean(y)
+    s_xx, s_yy = centred_squares(x, mean_x), centred_squares(y, mean_y)
     sd_x = standard_deviation(variance(s_xx, n))
     sd_y = standard_deviation(variance(s_yy, n))
     return r_from_z_scores(z_scores(x, mean_x, sd_x), z_scores(y, mean_y, sd_y), n)

@@ -48,7 +48,8 @@ def check_lines(
                 answers.append(Answer(line.label, [trusted], question.stated[trusted], True))
                 continue
             answer, book = read_answer(question, book, line)
-            answers += [answer] if answer else []
+            said = [(other.name, other.value.text) for other in answers]
+            answers += [answer] if answer and (answer.name, answer.value.text) not in said else []
         if not answers:
             raise StatsError("there is no working to check; add your own values, such as Sxx = 85")
         marker = marked(question, book, answers)

@@ -37,7 +37,7 @@ from scratchstats.tracing.records import Record
 
 MOST_LINES = 200
 MOST_COEFFICIENTS = 20
-NEEDS_DATA = "this needs the data: give x and y as lists, with a value for each row"
+NEEDS_DATA = "this needs the data: give x and y as lists, or a single point as x0 and y0"
 LISTS = COLUMNS | {"x0", "y0"}
 
 _NUMBERED = r"(?:se?|t|p)?b([1-9]\d?)"
@@ -53,6 +53,7 @@ class Question:
         self.notes: list[str] = []
         self.readings: dict[str, str] = {}  # what each symbol with two meanings was taken for
         self.stated: dict[str, Written] = {}
+        self.passed_over = 0  # lines
         self.is_over_n = False  # are variances and covariances?
         self.options, lines = o.set_apart(self._without_sentences(lines))
         lists, lines = split_off_data(lines)
@@ -107,6 +108,7 @@ class Question:
 
     def pass_over(self, line: Line) -> None:
         """Say that a line of a file was not used."""
+        self.passed_over += bool(re.search(r"[=<>≤≥≈]|\d\.\d", line.label) or line.value)
         self.notes.append(
             f"{line.place}{quoted(line.label)}, is passed over: it names no quantity."
         )
@@ -182,6 +184,7 @@ class Question:
         is_list = written.is_list(line.value)
         names = [n for n in names if (n in LISTS if is_list else n not in COLUMNS)] or names
         names.sort(key=lambda name: (name in earlier, name not in in_formulas(self.model)))
+        names = ["k", *names] if o.counts_parameters(line) else names
         if not names and self.vocabulary.meanings(line.label):
             raise line.refusal(NEEDS_DATA)
         if not names:
@@ -198,7 +201,7 @@ def read(line: Line, name: str, whole_row: bool = False) -> Written:
             cells = written.column(line.value)
             is_single = len(cells.value) == 1 and not whole_row
             if len(cells.value) < 2 and name in COLUMNS - {"tie_size"}:
-                raise StatsError("this needs a list, with a value for each row")
+                raise StatsError(NEEDS_DATA)
             return cells.cell(0) if is_single and name not in COLUMNS else cells
         if name in LISTS and re.fullmatch(r"\s*\d+,\d+\s*", str(line.value)):
             raise StatsError(f"{quoted(line.value)} could be one number or two; use . or ;")
@@ -213,7 +216,8 @@ def read(line: Line, name: str, whole_row: bool = False) -> Written:
 def unknown(line: Line, names: list[str]) -> StatsError:
     """Return the refusal of a label that means nothing here."""
     hint = did_you_mean(line.label[:40], names) or " Write names such as n, sum_x, Sxy, r or slope."
-    return line.refusal(f"no quantity has this name.{hint}")
+    skip = " To skip the line, put # before it." if line.place else ""
+    return line.refusal(f"no quantity has this name.{hint}{skip}")
 
 
 def _numbered(k: int) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from scratchstats.homework.reading.spelling import key_of
 from scratchstats.homework.reading.written import Written
 from scratchstats.homework.routing.book import SLOW, Book
 
+EITHER_SIGN = ("t_critical", "z_critical", "r_critical", "rho_critical")
 _INTERVAL = r"(?:[\d.]+%)?(ci|pi|confidenceinterval|predictioninterval|interval)(?:for)?(.*)"
 
 
@@ -61,11 +62,13 @@ def read_answer(question: Question, book: Book, line: Line) -> tuple[Answer | No
     names = meanings_in(question, book, line)
     if not names and (cell := _cell(question, book, line)):
         return cell, book
-    for extended in (parts.with_total, parts.with_part, _with_formal_checks):
+    for extended in (parts.with_prediction, parts.with_total, parts.with_part, _with_formal_checks):
         if not names:
             book = extended(question, book, line.label)
             names = meanings_in(question, book, line)
     if not names:
+        if line.key in ("y", "yhat") and "x" in str(line.value):
+            raise line.refusal("write the line as y = 4 + 2x, or as y − 10 = 2(x − 3)")
         if shapes := [n for n in question.vocabulary.meanings(line.label) if n in book]:
             size = np.size(book.exact(shapes[0]).value)
             raise line.refusal(f"this should be {'one number' if size == 1 else f'{size} numbers'}")
@@ -75,6 +78,9 @@ def read_answer(question: Question, book: Book, line: Line) -> tuple[Answer | No
             question.pass_over(line)
             return None, book
         raise unknown(line, sorted(book.known))
+    if names[0] in EITHER_SIGN and isinstance(line.value, str):
+        signs = r"±|\+/-" + "|[-−]" * (question.model.alternative != "greater")
+        line = line._replace(value=re.sub(rf"^\s*({signs})", "", line.value))
     return Answer(line.label, names, _value(line, book, names[0])), book
 
 
@@ -120,6 +126,8 @@ def _cell(question: Question, book: Book, line: Line) -> Answer | None:
     if not numbered or not names or written.is_list(line.value):
         return None
     row, n = int(numbered[2]) - 1, len(book.exact(names[0]).value)
+    if row >= n and numbered[1] == "h" and numbered[2] == numbered[2][: len(numbered[2]) // 2] * 2:
+        row = int(numbered[2][: len(numbered[2]) // 2]) - 1  # h₇₇, on the hat matrix's diagonal
     if row not in range(n):
         raise line.refusal(f"the rows are numbered from 1 to {n}")
     cells = ["NA"] * n

@@ -1,11 +1,13 @@
 """Steps that a student wrote down and the formulas do not name: a part such as √Sxx, or a total."""
 
+from scratchstats.data.numbers import parse_number
 from scratchstats.homework.givens.question import Question
+from scratchstats.homework.reading.idioms import AT
 from scratchstats.homework.reading.spelling import key_of
 from scratchstats.homework.rounding.batches import uses_matrices
-from scratchstats.homework.routing.book import Book
+from scratchstats.homework.routing.book import Book, filled_in
 from scratchstats.homework.routing.routes import route_of, shape
-from scratchstats.tracing.expressions import TOTAL, Applied, Node, rebuilt, walk
+from scratchstats.tracing.expressions import TOTAL, Applied, Node, as_node, rebuilt, walk
 from scratchstats.tracing.glossary import Term
 from scratchstats.tracing.glossary.quantity import Quantity
 from scratchstats.tracing.records import Record
@@ -45,3 +47,15 @@ def _with_step(book: Book, label: str, part: Node) -> Book:
             )
         routes.append(route)
     return Book(book.given, routes)
+
+
+def with_prediction(question: Question, book: Book, label: str) -> Book:
+    """Return the book with the prediction that a label such as "ŷ at x = 70" names."""
+    if not label.startswith(AT) or "intercept" not in book or "slope" not in book:
+        return book
+    x0 = label.removeprefix(AT)
+    formula = next(route for route in book.routes if route.name == "y_hat")
+    steps = {name: book.exact(name) for name in ("intercept", "slope")}
+    height = filled_in(formula.expression, {**steps, "x0": as_node(parse_number(x0).value)})
+    term = formula.record.term._replace(name=label, symbol=f"{{y}}\u0302({x0})")
+    return Book(book.given, [*book.routes, route_of(Record(term, height, height.value))])

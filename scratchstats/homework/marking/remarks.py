@@ -24,6 +24,11 @@ def rounding(question: Question, book: Book, how: Rounding | None) -> str:
     return f"follows from {symbols or 'each step'} {how.precision}"
 
 
+def is_as_written(how: Rounding | None) -> bool:
+    """Say whether a replay needs no more than the student's own rounded values."""
+    return how is not None and how.scope == habits.AS_WRITTEN
+
+
 def own_rounding(exact: Any, written: Written) -> str:
     """Say so, if a value is the exact one cut off, or rounded to tens or hundreds."""
     if written.matches(exact - np.sign(exact) * written.unit * 0.4999).all() and np.any(

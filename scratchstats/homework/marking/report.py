@@ -14,6 +14,7 @@ from scratchstats.display.phrases import brief, listed
 from scratchstats.errors import StatsError, did_you_mean
 from scratchstats.homework.marking.diagnosis import right_line
 from scratchstats.homework.marking.verdicts import Finding, Marker
+from scratchstats.homework.reading.spelling import key_of
 from scratchstats.homework.solving.missing import what_is_missing, why_undefined
 from scratchstats.homework.solving.setting_out import work_through
 from scratchstats.tracing.equations import line
@@ -106,6 +107,7 @@ class Report(Displayable):
         doubtful = [finding.label for finding in self.findings if finding.is_doubtful]
         buts = [f"{listed(unchecked)} could not be checked"] if unchecked else []
         buts += [f"look again at {listed(doubtful)}, and show more steps"] if doubtful else []
+        buts += ["not every line could be read"] if self._question.passed_over else []
         if buts:
             return f"No step is {'surely ' * bool(doubtful)}wrong, but {'; '.join(buts)}."
         return "No step is wrong."
@@ -115,10 +117,8 @@ class Report(Displayable):
         term = self._marker.book.term(finding.name)
         which = "The first wrong step" if place == self._wrong[0] else "Also wrong"
         title = self._question.title(term)
-        yield Heading(
-            f"{which}: {finding.label}"
-            + f", {title}" * (title != finding.label and bool(term.kind))
-        )
+        adds_to_it = term.kind and key_of(title) != key_of(finding.label)
+        yield Heading(f"{which}: {finding.label}" + (f", {title}" if adds_to_it else ""))
         yield Paragraph(" ".join(self._what_is_wrong(finding)))
         if step and finding.exact is not None and step.rank < 2:
             sides = line(step, self._question.letters)

@@ -1,14 +1,16 @@
 """Sort a student's lines into those that can be checked, and those that must be taken as given."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
+from scratchstats.errors import StatsError
 from scratchstats.homework.givens.consistency import require_consistent
 from scratchstats.homework.givens.question import Question
 from scratchstats.homework.marking.answers import meanings_in, one_value_each
 from scratchstats.homework.reading import written
 from scratchstats.homework.reading.columns import split_off_data
 from scratchstats.homework.reading.letters import is_coding
-from scratchstats.homework.reading.options import Line, option_of
+from scratchstats.homework.reading.options import Line, counts_parameters, option_of
 from scratchstats.homework.routing.terms import COLUMNS, SETTINGS, can_be_given
 
 Sorted = list[tuple[Line, str]]  # each line, with the name that it is trusted under, or ""
@@ -18,8 +20,11 @@ def sorted_out(given: Sequence[Line], work: Sequence[Line]) -> tuple[Question, S
     """Return the question, enlarged by each line of working that does not follow from it."""
     given, work = _with_the_question_apart(list(given), list(work))
     question = Question(given, work)
+    if origins := list(_assumed_means(question, work)):
+        given += origins
+        question = Question(given, work)
     question.book = require_consistent(question)
-    is_bare = not (question.stated or question.data)
+    is_bare = not (question.stated.keys() - {"k", "df_regression"} or question.data)
     work, trusted = list(one_value_each(question, work)), list[Line]()
     for line in work:
         if _must_be_trusted(question, line, only_forward=is_bare):
@@ -35,6 +40,7 @@ def sorted_out(given: Sequence[Line], work: Sequence[Line]) -> tuple[Question, S
             ):
                 trusted = [other for other in trusted if other is not line]
                 question = Question([*given, *trusted], work)
+    question.notes += [f"{o.label[-1]} is taken to be measured from {o.value}." for o in origins]
     names = {id(line): question.name_of[line.label] for line in trusted}
     return question, [(line, names.get(id(line), "")) for line in work]
 
@@ -45,16 +51,44 @@ def _with_the_question_apart(given: list[Line], work: list[Line]) -> tuple[list[
     has_data = "data" in map(option_of, given + work) or bool(_data_in(given))
     moved = [] if has_data else _data_in(work)
     can_work_out = has_data or bool(moved) or "xtx" in options
+    keys = {line.key for line in work}
     for line in work:
         option = option_of(line)
         is_result = option in ("xtx", "xty", "coef") and can_work_out
-        is_size = line.key in ("k", "predictors") and not given and not can_work_out
-        if option and not is_result or is_size or is_coding(line) or line.value is None:
+        is_size = _sizes_the_model(line, keys) and not given and not can_work_out
+        is_observed = line.key == "y0" and "yhat" in keys
+        if (
+            option
+            and not is_result
+            or is_size
+            or is_observed
+            or is_coding(line)
+            or line.value is None
+        ):
             moved.append(line)
     rest = [line for line in work if not any(line is other for other in moved)]
     return given + [
         line for line in moved if not option_of(line) or option_of(line) not in options
     ], rest
+
+
+def _sizes_the_model(line: Line, keys: set[str]) -> bool:
+    """Say whether a line tells how many predictors there are, when nothing else does."""
+    is_df = line.key in ("dfregression", "dfreg", "dfmodel")
+    is_told = keys & {"k", "predictors", "sumx", "sxx", "r"}
+    return line.key in ("k", "predictors") or counts_parameters(line) or is_df and not is_told
+
+
+def _assumed_means(question: Question, work: list[Line]) -> Iterator[Line]:
+    """Yield each origin that a total of dx or dy gives away: from the true mean, it would be 0."""
+    book = question.book
+    for letter in "xy" if question.data and "origin_x" not in book and "x" in book else ():
+        totals = [line for line in work if line.key == f"sumd{letter}"]
+        with suppress(StatsError):
+            if totals and (total := written.number(totals[0].value).floats):
+                origin = (book.value(f"sum_{letter}") - total) / book.value("n")
+                if abs(origin - round(origin)) < 1e-9:
+                    yield Line(f"origin_{letter}", round(origin))
 
 
 def _data_in(lines: list[Line]) -> list[Line]:

@@ -155,7 +155,7 @@ class Marker:
             convention, book = (exactly or roughly)[0]
             finding.verdict, finding.meant = "convention", np.ravel(book.value(name))
             finding.remark = f"right{'' if exactly else ', within rounding,'} if {convention}"
-        elif own_rounding:
+        elif own_rounding and not (ways and remarks.is_as_written(ways[0].rounding)):
             finding.verdict, finding.remark = "rounded", own_rounding
         elif ways and (ways[0].is_replayed or not self._is_likelier_a_mistake(finding)):
             finding.verdict = "rounded"

@@ -111,6 +111,7 @@ MISCONCEPTIONS: dict[str, list[Callable[[Values], Changes]]] = {
         _each_p(lambda p: 1 - p),
         _each_p(lambda p: 1 - p / 2),
     ],
+    "log₁₀ was used in place of ln": [lambda v: {"z_r": v["z_r"] / np.log(10)}],
     "z was used in place of t": [
         _critical_t(lambda v: round(normal_critical(v["alpha"] / 2), 2)),
         _critical_t(lambda v: normal_critical(v["alpha"] / 2)),

@@ -16,7 +16,10 @@ def linear_terms(text: str) -> dict[str, str] | None:
     >>> linear_terms("42.06 − 4.76x"), linear_terms("2 + 3")
     ({'': '42.06', 'x': '-4.76'}, None)
     """
-    text = re.sub(r"[\s()]", "", text).replace("−", "-").replace("–", "-")
+    text = re.sub(r"\s", "", text).replace("−", "-").replace("–", "-")
+    if re.search(r"\([^()]*[^-+(e][-+]", text):  # a bracketed sum, which has to be multiplied out
+        return None
+    text = re.sub("[()]", "", text)
     terms, place = {}, 0
     while place < len(text):
         term = re.compile(_TERM).match(text, place)

@@ -8,6 +8,7 @@ from scratchstats.homework.reading.options import Line
 from scratchstats.homework.reading.spelling import key_of
 
 _NAMES_A_VARIABLE = r"sum([a-z])([a-z])?2?|s([a-z])\3|([a-z])bar|(?:mean|sd|var)([a-z])"
+_FROM_ASSUMED_MEANS = {"dx": "u", "dy": "v"}
 _TAKEN = set("xyuvde")  # these have their usual meanings, unless another letter is used beside them
 
 
@@ -36,17 +37,21 @@ def named_in(text: str) -> tuple[str, str] | None:
 
 def is_coding(line: Line) -> bool:
     """Say whether a line is a coding, such as u = (x − 190)/10."""
-    return len(line.key) == 1 and isinstance(line.value, str) and bool(coding(line.value))
+    is_a_letter = len(line.key) == 1 or line.key in _FROM_ASSUMED_MEANS
+    return is_a_letter and isinstance(line.value, str) and bool(coding(line.value))
 
 
 def with_codings(letters: dict[str, str], lines: list[Line]) -> tuple[dict[str, str], list[Line]]:
     """Return the letters with those of any codings, and the lines with their origins and units."""
     codings = {
-        line.key: parts for line in lines if is_coding(line) and (parts := coding(line.value))
+        _FROM_ASSUMED_MEANS.get(line.key, line.key): parts
+        for line in lines
+        if is_coding(line) and (parts := coding(line.value))
     }
     lines = [line for line in lines if not is_coding(line)]
     in_order = sorted(codings, key=lambda coded: coded in ("v", "y", letters["y"]))
-    for coded, plain, its_place in zip(in_order, "xy", "uv"):
+    places = ["yv"] if in_order == ["v"] else ["xu", "yv"]
+    for coded, (plain, its_place) in zip(in_order, map(list, places)):
         letter, origin, unit = codings[coded]
         letters = letters | {plain: letter, its_place: coded}
         lines += [Line(f"origin_{plain}", origin), Line(f"unit_{plain}", unit)]

@@ -69,6 +69,11 @@ def option_of(line: Line) -> str | None:
     return None if line.key == "line" and "=" in text else option
 
 
+def counts_parameters(line: Line) -> bool:
+    """Say whether a line is a p that no p-value could be, such as p = 4."""
+    return line.key == "p" and bool(re.fullmatch(r"[2-9]|[1-9]\d", str(line.value).strip()))
+
+
 def set_apart(lines: Sequence[Line]) -> tuple[dict[str, Line], list[Line]]:
     """Return the options by name, and the other lines."""
     options: dict[str, Line] = {}

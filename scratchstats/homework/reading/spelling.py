@@ -29,6 +29,7 @@ _REWRITES = [
     (r"\*+[]}]?\s*$", "star"),
     (r"\((sum[^()]*)\)\s*(?:\^|\*\*)?\s*2", r"<\1>2"),  # (Σx)² is not Σx²
     (r"-(?=bar|hat|val|sq|stat|score|crit|inter)|[][(){}_^*×·$\\,\s]", ""),
+    (r"(?<=[a-z])\.", ""),
     (r"squared|square(?!s)", "2"),
     (r"beta", "b"),
     (r"(?<=[xy])i", ""),

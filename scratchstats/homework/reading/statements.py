@@ -3,9 +3,8 @@
 import re
 
 from scratchstats.homework.reading.equations import linear_terms
+from scratchstats.homework.reading.idioms import Statement, statements_in_idiom
 from scratchstats.homework.reading.options import Line, option_of
-
-Statement = tuple[str, str]  # a label and its value
 
 _COMMENT = r"(?:^|\s)(?:#(?![A-Z/]+[0!?]|N/A)|//).*"  # but not a spreadsheet's #DIV/0!
 _MARKUP = r"\*\*(?=\D|$)|\$"
@@ -31,6 +30,8 @@ def statements_in(line: str) -> list[Statement] | None:
     >>> statements_in("n = 10, Σx = 65"), statements_in("Slope: 4.9"), statements_in("2 50 4")
     ([('n', '10'), ('Σx', '65')], [('Slope', '4.9')], None)
     """
+    if (stated := statements_in_idiom(line)) is not None:
+        return stated
     label, colon, rest = (part.strip() for part in line.partition(":"))
     if colon and Line(label, "").key == "h0" and re.search("[=≤≥]", rest):
         return _null_hypothesis(rest)
@@ -42,7 +43,8 @@ def statements_in(line: str) -> list[Statement] | None:
     ):
         if option_of(Line(label, rest)) or "=" not in rest and re.match(_STARTS_A_NUMBER, rest):
             return [(label, rest)]
-        line = rest if "=" in rest else line  # what came before the colon only introduces it
+        if "=" in rest:  # what came before the colon only introduces it
+            return statements_in(rest.replace(":", " "))
     if re.search("[=≈]", line):
         return [_equation(part) for part in re.split(_BETWEEN_STATEMENTS, line)]
     in_words = re.fullmatch(

@@ -8,6 +8,7 @@ from itertools import groupby
 from scratchstats.data.reading import read_text
 from scratchstats.data.splitting import lines_of
 from scratchstats.errors import StatsError
+from scratchstats.homework.reading.anova_tables import Placed, without_anova_tables
 from scratchstats.homework.reading.options import Line, option_of
 from scratchstats.homework.reading.statements import statements_in, undecorated
 from scratchstats.homework.reading.tables import lines_in_table
@@ -16,7 +17,6 @@ MOST_CHARACTERS = 200_000
 LONGEST_LINE = 20_000
 
 Parts = tuple[list[Line], list[Line]]  # what is given, and the working
-Placed = tuple[str, str]  # where a line is, and its text
 
 _GIVEN = r"\W*(?:the )?(?:givens?|question|data|problem)\W*"
 _WORKING = r"\W*(?:my |the )?(?:work(?:ing)?s?|answers?|solution|calculations?|results?)\W*"
@@ -77,7 +77,8 @@ def _lines(texts: list[Placed]) -> list[Line]:
     stated = [(place, text, statements_in(undecorated(text))) for place, text in texts]
     for is_table, run in groupby(stated, key=lambda line: line[2] is None):
         if is_table:
-            lines += lines_in_table([(place, text) for place, text, _ in run])
+            cells, rest = without_anova_tables([(place, text) for place, text, _ in run])
+            lines += [*lines_in_table(rest), *cells] if rest else cells
             continue
         for place, text, statements in run:
             if text.lstrip()[:1] not in "=≈":

@@ -141,6 +141,7 @@ LINE_OF_X = [
     Rule(line.slope_from_r, "r sd_y sd_x", calls=ON_Y),
     Rule(line.slope_from_r, "r sigma_n_y sigma_n_x", calls=ON_Y),
     Rule(line.intercept, "mean_x slope_of_x mean_y", calls=ON_Y),
+    Rule(variation.residuals, "y0 y_hat", calls="residual=e0"),
     Rule(line.prediction, "intercept_of_x slope_of_x y0", calls=ON_Y),
 ]
 RESIDUALS = [Rule(variation.residuals), Rule(joins.squared_residuals)]

@@ -11,7 +11,7 @@ from scratchstats.homework.routing.book import SLOW, Book
 from scratchstats.homework.solving.missing import what_is_missing
 
 CODED = "sum_u sum_v sum_uu sum_vv sum_uv r coded_slope coded_intercept"
-LINE = "mean_x mean_y s_xx s_yy s_xy r slope intercept curve_a curve_b y_hat x_hat"
+LINE = "mean_x mean_y s_xx s_yy s_xy r slope intercept curve_a curve_b y_hat e0 x_hat"
 PARTIAL = "r12.3 r13.2 r23.1 R1.23"
 ANOVA = (
     "ss_total ss_regression ss_residual df_total df_regression df msr mse sigma r_squared "

@@ -56,6 +56,7 @@ ENTRIES = {
     "ms_pure_error": _size("MSPE", "the pure error mean square"),
     "ms_lack_of_fit": _size("MSLF", "the lack of fit mean square", "mslof"),
     "f_lack_of_fit": _size("F_[LF]", "the F statistic for lack of fit", "flof"),
+    "e0": Quantity("e_[0]", "the residual of the point"),
     "outlier_limit": _size(
         "2s", "the 2s rule's limit", why="By a rule of thumb, a residual past 2s marks an outlier."
     ),

@@ -1,0 +1,74 @@
+"""Working as different courses write it. The right values are R's."""
+
+import pytest
+
+import scratchstats as ss
+
+BREAKAGE = "x = 1,0,2,0,3,1,0,1,2,0\ny = 16,9,17,12,22,13,8,15,19,11\n"
+HEIGHTS = "x = 65,66,67,67,68,69,70,72\ny = 67,68,65,68,72,72,69,71\n"
+ANOVA = "Source df SS MS F\nRegression 1 160 160 72.7\nError 8 17.6 2.2\nTotal 9 177.6"
+TABLE_ALONE = """| Source | Sum of squares | df | Mean square | F | p |
+|---|---|---|---|---|---|
+| Regression | 60 | 3 | 20 | 4.5 | |
+| Residual | 80 | 16 | 5 | | |
+| Total | 140 | 19 |"""
+
+
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [
+        (HEIGHTS + "y − 69 = 0.667(x − 68)", "mean_y mean_x slope"),
+        (HEIGHTS + "Line of x on y: x = 68 + 0.545(y - 69)", "mean_x mean_y slope_of_x"),
+        (HEIGHTS + "Σdx = 8\nΣdy = 8\nΣdxdy = 32", "sum_u sum_v sum_uv"),
+        (HEIGHTS + "dy = y - 68\nΣdy = 8", "sum_v"),
+        (BREAKAGE + "t* = 8.528\nF* = 72.73", "t_slope f"),
+        (BREAKAGE + "t(.975; 8) = 2.306\n2.92 < β1 < 5.08", "t_critical lower_slope upper_slope"),
+        (BREAKAGE + "Xh = 1\ns{Ŷh} = 0.469\ns{pred} = 1.556", "se_mean se_prediction"),
+        (BREAKAGE + "h77 = 0.2\nr7 = -1.658\nt7 = -1.91", "leverage rstandard rstudent"),
+        (BREAKAGE + "y = a + bx\nP.E. = 0.021", "probable_error"),
+        (BREAKAGE + "b = 4\ny = 10.2 + 4x", "slope intercept"),
+        (
+            BREAKAGE + ANOVA,
+            "df_regression ss_regression msr f df ss_residual mse df_total ss_total",
+        ),
+        ("n = 20\np = 4\nSSR = 60\nSSTO = 140\nMSR = 20\nMSE = 5", "msr mse"),
+        ("n = 12\nr = -0.7\ncritical value = ±0.576", "r_critical"),
+        ("n = 12\nr = -0.7\nalternative = less\nt_crit = -1.812", "t_critical"),
+        ("n = 28\nr = 0.6\nz = 0.693\nSE = 0.2", "z_r se_z"),
+        ("b0 = 10.2\nb1 = 4\nx0 = 2\ny0 = 17\nyhat = 18.2\nresidual = -1.2", "y_hat e0"),
+    ],
+)
+def test_right_working_is_read_for_what_it_is(text, names):
+    marked = [f for f in ss.check(work=text).findings if f.verdict != "given"]
+    assert sorted(f.name for f in marked) == sorted(names.split())
+    assert {f.verdict for f in marked} == {"correct"}
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        (HEIGHTS + "y - 69 = 0.667(x + 23.67)", "mean_x"),
+        (HEIGHTS + "b = 0.667\nx - 68 = 1.5(y - 69)", "slope_of_x"),
+        (BREAKAGE + "b1 = 4\n3.08 < β1 < 4.92", "lower_slope"),
+        (BREAKAGE + "ŷ(70) = 290.2\nwhen x = 2, y = 19.2", "ŷ at x = 2"),
+        ("n = 28\nr = 0.6\nz = 0.301", "z_r"),
+        ("n = 12\nr = 0.7\nalternative = greater\nt_crit = -1.812", "t_critical"),
+        (TABLE_ALONE, "f"),
+    ],
+)
+def test_wrong_working_is_caught_in_any_idiom(text, name):
+    assert ss.check(work=text).first_error == name
+
+
+def test_a_bracket_is_never_dropped_from_a_line():
+    with pytest.raises(ss.StatsError, match="write the line as"):
+        ss.check(work=HEIGHTS + "y = 0.667(x + 35.5)")
+
+
+def test_the_first_line_says_if_some_working_went_unread():
+    report = ss.check(work=BREAKAGE + "b = 4\nt(.95; 8) = 1.86")
+    assert report.to_text().startswith("No step is wrong, but not every line could be read.")
+
+
+def test_a_value_from_the_students_own_rounded_one_is_not_called_cut_off():
+    assert "as you rounded" in ss.check(work=HEIGHTS + "b = 0.667\na = 23.6")["a"].remark
