@@ -2,9 +2,14 @@
 
 import numpy as np
 
-from scratchstats.diagnostics import constant_variance
+from scratchstats.diagnostics import constant_variance, influence
 
 
 def test_equal_squared_residuals_have_no_trend_even_if_rounding_leaves_v_off_centre():
     v = np.array([-0.33, -0.33, 0.67])
     assert constant_variance.trend(np.ones(3), v) == (0, 0)
+
+
+def test_the_rules_of_thumb_are_4_over_n_and_twice_the_average_leverage():
+    assert influence.cook_threshold(n=32) == 1 / 8
+    assert influence.leverage_threshold(k=3, n=32) == 3 / 16
