@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -57,7 +58,7 @@ def table_from_long_text(lines: list[str], separator: str, decimal: str | None) 
 
 def _data_lines(
     lines: list[str], start: int, separator: str, names: list[str]
-) -> tuple[list[int], list[str], list[str]] | None:
+) -> tuple[Sequence[int], list[str], list[str]] | None:
     """Return the numbers of the lines that hold data, those lines, and notes on the others."""
     header, blank = set(lines[:start]), separator + " \t"
     fewest = 0 if separator == " " else len(names) - 1
@@ -81,10 +82,13 @@ def _data_lines(
     ]
     kept, notes = totals.observations(rows, names)
     notes += check_widths(kept, len(names), separator)
-    dropped = {i + 1 for i in chosen} - {row.line for row in kept}
-    numbers = [n for n in range(start + 1, len(lines) + 1) if n not in dropped]
-    padding = {row.line: separator * (len(names) - len(row.cells)) for row in kept}
-    return numbers, [lines[n - 1] + padding.get(n, "") for n in numbers], notes
+    body, numbers = lines[start:], range(start + 1, len(lines) + 1)
+    for row in kept:
+        body[row.line - 1 - start] += separator * (len(names) - len(row.cells))
+    if dropped := {i + 1 for i in chosen} - {row.line for row in kept}:
+        is_data = [n not in dropped for n in numbers]
+        return list(compress(numbers, is_data)), list(compress(body, is_data)), notes
+    return numbers, body, notes
 
 
 def _possible_asides(lines: list[str]) -> list[int]:
@@ -115,9 +119,9 @@ def _columns(
         return None
     columns = []
     for j, (name, field) in enumerate(zip(names, body.dtype.names or ())):
-        values = body[field]
+        values = body[field].copy()
         if are_floats[j] and not (abs(values) > 10.0**MAX_EXPONENT).any():
-            columns.append(Converted(values.copy()))
+            columns.append(Converted(values))
             continue
         texts = _read(lines, separator, object, usecols=j) if are_floats[j] else values
         cells = [cell.replace("\u00a0", " ").strip() for cell in texts]

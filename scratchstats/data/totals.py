@@ -45,9 +45,10 @@ def observations(rows: Sequence[Row], names: Sequence[str]) -> tuple[list[Row], 
 def may_be_aside(line: str) -> bool:
     """Say, quickly, whether a line could be a comment or a total."""
     text = line.lower()
-    has_word = "tota" in text or "sum" in text or "gesamt" in text or "somme" in text
+    has_word = "t" in text or "m" in text  # one letter is far quicker to look for than a word
+    has_word = has_word and any(word in text for word in ("tota", "sum", "gesamt", "somme"))
     has_word = has_word and bool(_ENDS_A_WORD.search(text))
-    return has_word or "# " in text or "σ" in text or "∑" in text
+    return has_word or "#" in text and "# " in text or "σ" in text or "∑" in text
 
 
 def _sure_totals(rows: Sequence[Row]) -> set[int]:

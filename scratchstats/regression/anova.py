@@ -60,7 +60,7 @@ def anova(*fits: Fit) -> AnovaTable:
             ss_term = step("ss_term", without_noise(drop, plain(small.solution.ss_residual)))
             df_term = step("df_term", small.df - large.df)
             rows.append([after.formula, *partial_f_test(ss_term, df_term, full)])
-    columns = dict(zip(COLUMNS, zip(*rows, strict=True)))
+    columns = dict(zip(COLUMNS, zip(*rows)))
     columns["df_residual"], columns["rss"] = zip(*((f.df_residual, f.deviance) for f in fits))
     return AnovaTable.of(columns, [f"Model {i}: {f.formula}" for i, f in enumerate(fits, 1)])
 
