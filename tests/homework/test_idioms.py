@@ -60,6 +60,28 @@ def test_wrong_working_is_caught_in_any_idiom(text, name):
     assert ss.check(work=text).first_error == name
 
 
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Source df SS MS F\nRegression 1 1600,5 1600,5 72,7",
+        "Source;df;SS;MS;F\nRegression;1;1600,5;1600,5;72,7",
+        "Source df SS MS F\nRegression model 1 1,600.5 1,600.5 72.7",
+        "Source,df,SS,MS,F\nRegression,1,1600.5,1600.5,72.7",
+        "| Source | df | SS | MS | F |\n| Regression | 1 | | 1600.5 | 72.7 |",
+        "Source\tdf\tSS\tMS\tF\nRegression\t1\t\t1600.5\t72.7",
+        "Source   df   Sum of squares   Mean square   F\nRegression   1   ?   1600.5   72.7",
+    ],
+)
+def test_an_anova_tables_cells_stay_in_their_columns(table):
+    report = ss.check(work=BREAKAGE + table)
+    assert (report["msr"].written.floats, report["f"].written.floats) == (1600.5, 72.7)
+
+
+def test_r_with_no_row_number_is_never_a_residual():
+    with pytest.raises(ss.StatsError):
+        ss.solve(data="mtcars", formula="mpg ~ wt + hp")["r"]
+
+
 def test_a_bracket_is_never_dropped_from_a_line():
     with pytest.raises(ss.StatsError, match="write the line as"):
         ss.check(work=HEIGHTS + "y = 0.667(x + 35.5)")

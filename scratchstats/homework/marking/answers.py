@@ -13,12 +13,14 @@ from scratchstats.homework.givens.question import NEEDS_DATA, Question, unknown
 from scratchstats.homework.marking import parts
 from scratchstats.homework.reading import written
 from scratchstats.homework.reading.equations import linear_terms
+from scratchstats.homework.reading.meanings import BEFORE_A_ROW_NUMBER
 from scratchstats.homework.reading.options import Line
 from scratchstats.homework.reading.spelling import key_of
 from scratchstats.homework.reading.written import Written
 from scratchstats.homework.routing.book import SLOW, Book
 
 EITHER_SIGN = ("t_critical", "z_critical", "r_critical", "rho_critical")
+_NUMBERED = r"(.*?\D)(\d{1,4})"
 _INTERVAL = r"(?:[\d.]+%)?(ci|pi|confidenceinterval|predictioninterval|interval)(?:for)?(.*)"
 
 
@@ -118,11 +120,18 @@ def _flattened(matrix: object) -> object:
     return np.array(matrix, dtype=object).ravel()
 
 
+def columns_with_a_cell(question: Question, book: Book, line: Line) -> list[str]:
+    """Return the columns of which a label such as e3 could name one row."""
+    if not (numbered := re.fullmatch(_NUMBERED, line.key)):
+        return []
+    letter = BEFORE_A_ROW_NUMBER.get(line.label[0], "") if len(numbered[1]) == 1 else ""
+    return [letter] * (letter in book) + meanings_in(question, book, Line(numbered[1], [0, 0]))
+
+
 def _cell(question: Question, book: Book, line: Line) -> Answer | None:
     """Read a line about one row of a column, such as e3 or leverage[4]."""
-    numbered = re.fullmatch(r"(.*?\D)(\d{1,4})", line.key)
-    names = meanings_in(question, book, Line(numbered[1], [0, 0])) if numbered else []
-    names.sort(key=lambda name: name == "d" and line.label.startswith("D"))  # D₅ is Cook's
+    numbered = re.fullmatch(_NUMBERED, line.key)
+    names = columns_with_a_cell(question, book, line)
     if not numbered or not names or written.is_list(line.value):
         return None
     row, n = int(numbered[2]) - 1, len(book.exact(names[0]).value)

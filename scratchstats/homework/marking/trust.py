@@ -6,7 +6,7 @@ from contextlib import suppress
 from scratchstats.errors import StatsError
 from scratchstats.homework.givens.consistency import require_consistent
 from scratchstats.homework.givens.question import Question
-from scratchstats.homework.marking.answers import meanings_in, one_value_each
+from scratchstats.homework.marking.answers import columns_with_a_cell, meanings_in, one_value_each
 from scratchstats.homework.reading import written
 from scratchstats.homework.reading.columns import split_off_data
 from scratchstats.homework.reading.letters import is_coding
@@ -110,5 +110,4 @@ def _must_be_trusted(question: Question, line: Line, only_forward: bool) -> bool
 
 
 def _is_a_cell(question: Question, line: Line) -> bool:
-    column = Line(line.key.rstrip("0123456789"), [0, 0])
-    return line.key[-1:] in set("123456789") and bool(meanings_in(question, question.book, column))
+    return not line.key.endswith("0") and bool(columns_with_a_cell(question, question.book, line))

@@ -44,6 +44,9 @@ RIVALS = {
     *("sum_x", "sum_y", "sum_xx", "sum_yy", "sum_xy", "s_xx", "s_yy", "s_xy"),
 }
 
+# What a letter means with a row's number after it, and only then: r₇ is no correlation.
+BEFORE_A_ROW_NUMBER = {"D": "cooks_distance", "r": "rstandard", "t": "rstudent"}
+
 # These are tried after the glossary's own, when its meaning does not fit the question or the value.
 OTHER_SPELLINGS = {
     "r correlation": "rho",
@@ -85,8 +88,6 @@ OTHER_SPELLINGS = {
     "residual resid e": "e0",
     "spred s{y}pred": "se_prediction",
     "s{y}hat s{y}hath": "se_mean",
-    "r": "rstandard",
-    "t": "rstudent",
     "z* zcrit": "z_multiplier",
     "rcrit r* criticalvalue": "r_critical, rho_critical, t_critical",
     "me moe marginoferror": _each("margin", _INTERVALS),
