@@ -42,8 +42,7 @@ def run(args: Namespace) -> Displayable:
         name: getattr(args, name) for name in TEST_OPTIONS if getattr(args, name) is not None
     }
     if not args.columns and len(names) == 2:
-        for name in [name for name in table.names if name not in names]:
-            table.categories(name)  # refuses a column of numbers that has a stray word in it
+        table.checked_non_numeric()
     if len(names) == 2 and not args.matrix:
         x, y = names
         test = cor_test(table.numbers(x), table.numbers(y), args.method, labels=(x, y), **options)

@@ -78,9 +78,7 @@ def _correlations(columns: list[Column], names: Sequence[str], kind: str) -> Any
 def _complete_numbers(table: Table) -> tuple[Table, list[str]]:
     """Return the numeric columns on their complete rows, and notes on what was left out."""
     notes = list(table.notes)
-    if others := [name for name in table.names if name not in table.numeric_names]:
-        for name in others:
-            table.categories(name)  # refuses a column of numbers that has a stray word in it
+    if others := table.checked_non_numeric():
         notes.append(f"left out as not numeric: {listed(others)}.")
     table = table.select(*table.numeric_names)
     if not 2 <= len(table.names) <= MOST_COLUMNS:

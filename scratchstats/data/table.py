@@ -123,6 +123,13 @@ class Table(Displayable):
             raise StatsError(stray)
         return values
 
+    def checked_non_numeric(self) -> list[str]:
+        """Return the columns that are not numbers, but refuse one that is, bar a stray word."""
+        names = [name for name in self.names if name not in self.numeric_names]
+        for name in names:
+            self.categories(name)
+        return names
+
     def is_logical(self, name: str) -> bool:
         """Say whether a column is true and false, with or without missing values."""
         return self[name].dtype == bool or self.resolve(name) in self._logical

@@ -53,7 +53,7 @@ class Question:
         self.notes: list[str] = []
         self.readings: dict[str, str] = {}  # what each symbol with two meanings was taken for
         self.stated: dict[str, Written] = {}
-        self.passed_over = 0  # lines
+        self.has_unread_working = False
         self.is_over_n = False  # are variances and covariances?
         self.options, lines = o.set_apart(self._without_sentences(lines))
         lists, lines = split_off_data(lines)
@@ -108,7 +108,7 @@ class Question:
 
     def pass_over(self, line: Line) -> None:
         """Say that a line of a file was not used."""
-        self.passed_over += bool(re.search(r"[=<>≤≥≈]|\d\.\d", line.label) or line.value)
+        self.has_unread_working |= bool(re.search(r"[=<>≤≥≈]|\d\.\d", line.label) or line.value)
         self.notes.append(
             f"{line.place}{quoted(line.label)}, is passed over: it names no quantity."
         )

@@ -107,7 +107,7 @@ class Report(Displayable):
         doubtful = [finding.label for finding in self.findings if finding.is_doubtful]
         buts = [f"{listed(unchecked)} could not be checked"] if unchecked else []
         buts += [f"look again at {listed(doubtful)}, and show more steps"] if doubtful else []
-        buts += ["not every line could be read"] if self._question.passed_over else []
+        buts += ["not every line could be read"] if self._question.has_unread_working else []
         if buts:
             return f"No step is {'surely ' * bool(doubtful)}wrong, but {'; '.join(buts)}."
         return "No step is wrong."

@@ -57,14 +57,8 @@ def _with_the_question_apart(given: list[Line], work: list[Line]) -> tuple[list[
         is_result = option in ("xtx", "xty", "coef") and can_work_out
         is_size = _sizes_the_model(line, keys) and not given and not can_work_out
         is_observed = line.key == "y0" and "yhat" in keys
-        if (
-            option
-            and not is_result
-            or is_size
-            or is_observed
-            or is_coding(line)
-            or line.value is None
-        ):
+        is_setting = option and not is_result
+        if is_setting or is_size or is_observed or is_coding(line) or line.value is None:
             moved.append(line)
     rest = [line for line in work if not any(line is other for other in moved)]
     return given + [

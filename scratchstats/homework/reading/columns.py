@@ -84,8 +84,7 @@ def data_of(lists: dict[str, Line], options: dict[str, Line]) -> Data | None:
 
 def _columns_in_order(table: Table, is_file: bool) -> list[str]:
     """Return the columns of numbers with the response last: it is y, or else the last already."""
-    for name in set(table.names) - set(table.numeric_names):
-        table.categories(name)  # refuses a column of numbers that has a stray word in it
+    table.checked_non_numeric()
     names = table.numeric_names or table.names
     if is_file and len(names) != 2:
         raise StatsError(

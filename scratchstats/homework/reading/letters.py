@@ -50,8 +50,8 @@ def with_codings(letters: dict[str, str], lines: list[Line]) -> tuple[dict[str, 
     }
     lines = [line for line in lines if not is_coding(line)]
     in_order = sorted(codings, key=lambda coded: coded in ("v", "y", letters["y"]))
-    places = ["yv"] if in_order == ["v"] else ["xu", "yv"]
-    for coded, (plain, its_place) in zip(in_order, map(list, places)):
+    places = [("y", "v")] if in_order == ["v"] else [("x", "u"), ("y", "v")]
+    for coded, (plain, its_place) in zip(in_order, places):
         letter, origin, unit = codings[coded]
         letters = letters | {plain: letter, its_place: coded}
         lines += [Line(f"origin_{plain}", origin), Line(f"unit_{plain}", unit)]

@@ -25,7 +25,8 @@ COLUMNS = frozenset(
     [*VARIABLES, "raw_y", "rank_x", "rank_y", "order_x", "order_y", "tie_size", "d"]
     + ["fitted", "residual", "leverage", "rstandard", "rstudent", "cooks_distance"]
 )
-WORKED_OUT = ("curve", "deviation", "z_score", "group_mean", "design", "new_", "inverse", "beta")
+_MATRICES = ("design", "new_design", "xtx", "xty", "inverse", "beta")
+_WORKED_OUT = ("curve", "deviation", "z_score", "group_mean", *_MATRICES)  # how their names start
 
 
 class Model(NamedTuple):
@@ -84,7 +85,7 @@ def unexplained(term: Term) -> Term:
 
 def can_be_given(name: str, model: Model) -> bool:
     """Say whether a question may start from a quantity."""
-    return name in entries(model) and not name.startswith((*WORKED_OUT, "xt"))
+    return name in entries(model) and not name.startswith(_WORKED_OUT)
 
 
 @cache
